@@ -1,0 +1,56 @@
+package pixel
+
+import "encoding/binary"
+
+// Encode is the inverse of Decode: it stores the nearest value that the format
+// can hold, takes luminance from r, g and b, and sets X bits. DXT1 makes texels
+// with alpha under one half transparent. It is not for Paletted or Depth formats.
+func (m Image) Encode(src []RGBA) {
+	l := m.Format.layout()
+	if l.model == blocks {
+		m.encodeBlocks(func(i int) uint32 { return src[i].ARGB() })
+		return
+	}
+	m.eachRow(func(row []byte, first int) {
+		in := src[first : first+m.Width]
+		if l.is8888() {
+			for x, c := range in {
+				binary.LittleEndian.PutUint32(row[4*x:], l.swizzle(c.ARGB()))
+			}
+			return
+		}
+		for x, c := range in {
+			l.encode(row[x*l.bytes:][:l.bytes], c)
+		}
+	})
+}
+
+// EncodeBGRA8 is Encode from tight B, G, R, A bytes.
+func (m Image) EncodeBGRA8(src []byte) {
+	l := m.Format.layout()
+	at := func(i int) uint32 { return binary.LittleEndian.Uint32(src[4*i:]) }
+	if l.model == blocks {
+		m.encodeBlocks(at)
+		return
+	}
+	m.eachRow(func(row []byte, first int) {
+		if l.is8888() {
+			l.swizzleRow(row, src[4*first:4*(first+m.Width)])
+			return
+		}
+		for x := range m.Width {
+			l.encode(row[x*l.bytes:][:l.bytes], FromARGB(at(first+x)))
+		}
+	})
+}
+
+func (l *layout) encode(texel []byte, c RGBA) {
+	if l.model == luminance {
+		c.R = c.luminance()
+	}
+	w := words{l.padding}
+	for i, v := range [4]float32{c.R, c.G, c.B, c.A} {
+		l.fields[i].encode(&w, v)
+	}
+	w.store(texel)
+}
