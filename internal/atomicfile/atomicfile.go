@@ -37,6 +37,10 @@ func Write(path string, write func(io.Writer) error) error {
 }
 
 func store(path string, content []byte) error {
+	if isStdout(path) {
+		_, err := os.Stdout.Write(content)
+		return err
+	}
 	// Opening the file refuses a read-only one, which a rename would replace.
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -55,6 +59,14 @@ func store(path string, content []byte) error {
 	}
 	file.Close()
 	return replace(followLinks(path), content, old)
+}
+
+// isStdout reports whether path is the process's own output. If the shell sent
+// that to a file, replacing the file would cut it off from later output.
+func isStdout(path string) bool {
+	file, fileErr := os.Stat(path)
+	stdout, stdoutErr := os.Stdout.Stat()
+	return fileErr == nil && stdoutErr == nil && os.SameFile(file, stdout)
 }
 
 // followLinks returns where a chain of links ends, whether or not a file is

@@ -51,7 +51,7 @@ func (l *layout) widenRow(dst, row []byte, p *Palette) {
 		case luminance:
 			c |= widen(r) * 0x010101
 		case paletted:
-			if entry := p.at(row[0]); a.bits > 0 {
+			if entry := p.At(row[0]); a.bits > 0 {
 				c |= entry & 0xffffff
 			} else {
 				c = entry

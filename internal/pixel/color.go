@@ -38,7 +38,8 @@ var unorm8 = func() (values [256]float32) {
 // Palette holds 0xAARRGGBB entries. A nil *Palette reads as all 0xFFFFFFFF.
 type Palette [256]uint32
 
-func (p *Palette) at(index byte) uint32 {
+// At returns an entry.
+func (p *Palette) At(index byte) uint32 {
 	if p == nil {
 		return 0xffffffff
 	}

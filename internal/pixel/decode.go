@@ -64,7 +64,7 @@ func (l *layout) decode(texel []byte, p *Palette) RGBA {
 	case normal:
 		c.B = float32(math.Sqrt(float64(max(1-float32(c.R*c.R)-float32(c.G*c.G), 0))))
 	case paletted:
-		entry := FromARGB(p.at(texel[0]))
+		entry := FromARGB(p.At(texel[0]))
 		if f[3].bits > 0 {
 			entry.A = c.A
 		}

@@ -90,7 +90,9 @@ type Info struct {
 	Precision   Precision
 	Stored      [4]bool // which of r, g, b, a come from the data instead of reading a constant
 	Luminance   bool    // r, g and b are one stored value
-	Bits        [4]int  // the width of r, g, b and a; depth counts as r
+	Negative    [4]bool // which of r, g, b, a are signed integers, from -1 to 1
+	Floating    bool
+	Bits        [4]int // the width of r, g, b and a; depth counts as r
 }
 
 // Formats returns every known format, in a fixed order.
@@ -144,7 +146,7 @@ func (f Format) Rows(height int) int {
 // wider than 32 bits.
 func (f Format) Masks() (masks [4]uint32, ok bool) {
 	l := f.layout()
-	if l == nil || l.bytes > 4 || l.info.Compressed || l.info.Depth || l.model == normal || l.fields[0].number == floating {
+	if l == nil || l.bytes > 4 || l.info.Compressed || l.info.Depth || l.model == normal || l.info.Floating {
 		return masks, false
 	}
 	for i, c := range l.fields {

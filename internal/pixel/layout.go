@@ -130,13 +130,15 @@ func (l *layout) describe() Info {
 		Bytes:      l.bytes,
 		Compressed: l.model == blocks,
 		Paletted:   l.model == paletted,
-		Signed:     first.number == signed || first.number == lopsided,
+		Floating:   first.number == floating,
 		Depth:      l.model == depth,
 		Luminance:  l.model == luminance,
 	}
 	for i, c := range l.fields {
 		info.Bits[i] = int(c.bits)
+		info.Negative[i] = c.number == signed || c.number == lopsided
 	}
+	info.Signed = info.Negative[0]
 	switch l.model {
 	case luminance, normal:
 		info.Bits[1], info.Bits[2] = info.Bits[0], info.Bits[0]
@@ -151,7 +153,7 @@ func (l *layout) describe() Info {
 	switch {
 	case info.Signed || first.bits > 16:
 		info.Precision = Float
-	case first.number == floating:
+	case info.Floating:
 		info.Precision = Half
 	case first.bits > 8:
 		info.Precision = Unorm16
