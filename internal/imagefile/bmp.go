@@ -59,17 +59,20 @@ func decodeBMP(data []byte) (*File, error) {
 	if err := checkSize(p.format, int64(h.Width), rows); err != nil {
 		return nil, errorAt(bmpWidthAt, "%w", err)
 	}
+	if int64(start.PixelsAt) > int64(len(data)) {
+		return nil, errorAt(bmpPixelsAtAt, "the pixels start at byte %d, but the file ends at %d", start.PixelsAt, len(data))
+	}
 	var palette *pixel.Palette
 	if p.format == pixel.P8 {
 		if palette, err = h.readPalette(r, start); err != nil {
 			return nil, err
 		}
 	}
-	if at := int64(start.PixelsAt); at != 0 { // 0 puts them straight after the palette
-		if at < int64(r.offset) || at > int64(len(data)) {
-			return nil, errorAt(bmpPixelsAtAt, "the pixels start at byte %d, but the headers end at %d and the file at %d", at, r.offset, len(data))
+	if at := int(start.PixelsAt); at != 0 { // 0 puts them straight after the palette
+		if at < r.offset {
+			return nil, errorAt(bmpPixelsAtAt, "the pixels start at byte %d, but the headers and palette end at %d", at, r.offset)
 		}
-		r.offset = int(at)
+		r.offset = at
 	}
 
 	read := h.readRows
@@ -141,11 +144,14 @@ func (h *bmpHeader) readPalette(r *reader, start bmpStart) (*pixel.Palette, erro
 	count := int64(h.ColorsUsed)
 	if count == 0 { // a full palette, or as much as fits before the pixels
 		count = 1 << h.Bits
-		if room := int64(start.PixelsAt) - int64(r.offset); room > 0 {
-			count = min(count, room/size)
+		if start.PixelsAt != 0 {
+			count = min(count, max(int64(start.PixelsAt)-int64(r.offset), 0)/size)
 		}
 	} else if count*size > r.remaining() {
 		return nil, errorAt(bmpColorsUsedAt, "a palette of %d colours needs %d bytes, %d remain", count, count*size, r.remaining())
+	}
+	if count == 0 {
+		return nil, errorAt(bmpPixelsAtAt, "the pixels start at byte %d, which leaves no room for a palette", start.PixelsAt)
 	}
 	data, err := r.take(count*size, "the palette")
 	if err != nil {
