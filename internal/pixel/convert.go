@@ -19,7 +19,7 @@ func (m Image) Convert(src Image, p *Palette) {
 	}
 	for z := range m.Depth {
 		for y := 0; y < m.Height; y += BlockSize {
-			band := Box{Top: y, Front: z, Right: m.Width, Bottom: min(y+BlockSize, m.Height), Back: z + 1}
+			band := m.Size().band(y, z)
 			if bytewise {
 				src.Sub(band).DecodeBGRA8(bytes, p)
 				m.Sub(band).EncodeBGRA8(bytes)

@@ -1,6 +1,9 @@
 package pixel
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"math"
+)
 
 // Encode is the inverse of Decode: it stores the nearest value that the format
 // can hold, takes luminance from r, g and b, and sets X bits. DXT1 makes texels
@@ -42,6 +45,37 @@ func (m Image) EncodeBGRA8(src []byte) {
 			l.encode(row[x*l.bytes:][:l.bytes], FromARGB(at(first+x)))
 		}
 	})
+}
+
+// EncodeIndices is Encode for P8 and A8P8: each texel takes the nearest entry of p.
+func (m Image) EncodeIndices(src []RGBA, p *Palette) {
+	size := m.Format.layout().bytes
+	compared := uint32(0xffffffff)
+	if m.Format == A8P8 {
+		compared = 0xffffff
+	}
+	m.eachRow(func(row []byte, first int) {
+		for x, c := range src[first : first+m.Width] {
+			argb := c.ARGB()
+			copy(row[x*size:][:size], []byte{p.nearest(argb, compared), byte(argb >> 24)})
+		}
+	})
+}
+
+// nearest returns the first entry closest to c in the channels of the mask.
+func (p *Palette) nearest(c, mask uint32) (index byte) {
+	least := math.MaxInt
+	for i := 0; i < len(Palette{}) && least > 0; i++ {
+		distance := 0
+		for a, b := c&mask, p.At(byte(i))&mask; a != b; a, b = a>>8, b>>8 {
+			d := int(a&0xff) - int(b&0xff)
+			distance += d * d
+		}
+		if distance < least {
+			index, least = byte(i), distance
+		}
+	}
+	return index
 }
 
 func (l *layout) encode(texel []byte, c RGBA) {

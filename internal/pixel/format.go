@@ -90,7 +90,7 @@ type Info struct {
 	Precision   Precision
 	Stored      [4]bool // which of r, g, b, a come from the data instead of reading a constant
 	Luminance   bool    // r, g and b are one stored value
-	Negative    [4]bool // which of r, g, b, a are signed integers, from -1 to 1
+	Negative    [4]bool // which of r, g, b, a range from -1 to 1
 	Floating    bool
 	Bits        [4]int // the width of r, g, b and a; depth counts as r
 }

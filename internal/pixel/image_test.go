@@ -102,6 +102,17 @@ func TestEncodeTexel(t *testing.T) {
 	}
 }
 
+func TestEncodeIndices(t *testing.T) {
+	palette := &Palette{1: 0xffff0000, 2: 0x40f00000, 3: 0xff0000ff}
+	texels := []RGBA{FromARGB(0x50ff0000), FromARGB(0xff1010e0)}
+	for f, want := range map[Format][]byte{P8: {2, 3}, A8P8: {1, 0x50, 3, 0xff}} {
+		m := NewImage(f, 2, 1, 1)
+		if m.EncodeIndices(texels, palette); !bytes.Equal(m.Row(0, 0), want) {
+			t.Errorf("%v: got %v, want %v", f, m.Row(0, 0), want)
+		}
+	}
+}
+
 func TestEncodeInvertsDecode(t *testing.T) {
 	for _, f := range plainFormats() {
 		want := decoded(noise(f, 37, 21, 3), nil)

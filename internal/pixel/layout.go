@@ -140,7 +140,9 @@ func (l *layout) describe() Info {
 	}
 	info.Signed = info.Negative[0]
 	switch l.model {
-	case luminance, normal:
+	case normal:
+		info.Bits[2], info.Negative[2] = info.Bits[0], true
+	case luminance:
 		info.Bits[1], info.Bits[2] = info.Bits[0], info.Bits[0]
 	case paletted:
 		info.Bits = [4]int{8, 8, 8, 8}

@@ -19,43 +19,60 @@ type Size [3]int
 // Size returns the image's width, height and depth.
 func (m Image) Size() Size { return Size{m.Width, m.Height, m.Depth} }
 
-func (s Size) texels() int { return s[0] * s[1] * s[2] }
-
-// Resize returns src, which has the size from, at the size to. Edges are
-// clamped. If the sizes are equal it returns src itself.
-func Resize(src []RGBA, from, to Size, k Kernel) []RGBA {
-	// Shrinking first keeps every step no larger than the source or the result.
-	for _, growing := range [...]bool{false, true} {
-		for axis := range from {
-			if to[axis] != from[axis] && to[axis] > from[axis] == growing {
-				src = resizeAxis(src, from, axis, to[axis], k)
-				from[axis] = to[axis]
-			}
-		}
-	}
-	return src
+// Level returns the size of a mip level.
+func (s Size) Level(level int) Size {
+	return Size{LevelSize(s[0], level), LevelSize(s[1], level), LevelSize(s[2], level)}
 }
 
-func resizeAxis(src []RGBA, size Size, axis, length int, k Kernel) []RGBA {
-	n := size[axis]
-	stride := Size{1, size[0], size[0] * size[1]}[axis]
-	lines := size.texels() / (stride * n)
-	taps := make([][]tap, length)
-	for i := range taps {
-		taps[i] = k.taps(i, n, length)
-	}
-	dst := make([]RGBA, lines*length*stride)
-	for line := range lines {
-		for i := range taps {
-			out := dst[(line*length+i)*stride:][:stride]
-			for _, t := range taps[i] {
-				for j, c := range src[(line*n+t.index)*stride:][:stride] {
-					out[j] = out[j].AddScaled(c, t.weight)
-				}
-			}
+// band returns the BlockSize rows from y of slice z, or as many as there are.
+func (s Size) band(y, z int) Box {
+	return Box{Top: y, Front: z, Right: s[0], Bottom: min(y+BlockSize, s[1]), Back: z + 1}
+}
+
+// Resize scales an image, clamping at its edges. It holds only a few rows at a
+// time: read fills texels with a band of the source, and write takes a band of
+// the result. A band is whole rows of one slice and starts on a DXT block.
+func Resize(from, to Size, k Kernel, read, write func(texels []RGBA, band Box)) {
+	var taps [3][][]tap
+	for axis := range taps {
+		for i := range to[axis] {
+			taps[axis] = append(taps[axis], k.taps(i, from[axis], to[axis]))
 		}
 	}
-	return dst
+	in, out := make([]RGBA, from[0]*BlockSize), make([]RGBA, to[0]*BlockSize)
+	var held Box // the band that is in the buffer
+	sourceRow := func(y, z int) []RGBA {
+		if band := from.band(y-y%BlockSize, z); band != held {
+			read(in[:from[0]*(band.Bottom-band.Top)], band)
+			held = band
+		}
+		return in[y%BlockSize*from[0]:]
+	}
+	for z, slices := range taps[2] {
+		for top := 0; top < to[1]; top += BlockSize {
+			band := to.band(top, z)
+			clear(out)
+			for _, slice := range slices {
+				for y, rows := range taps[1][band.Top:band.Bottom] {
+					for _, row := range rows {
+						addRow(out[y*to[0]:], sourceRow(row.index, slice.index), taps[0], slice.weight*row.weight)
+					}
+				}
+			}
+			write(out[:to[0]*(band.Bottom-band.Top)], band)
+		}
+	}
+}
+
+// addRow adds src, resized by the columns' taps and weighed, to dst.
+func addRow(dst, src []RGBA, columns [][]tap, weight float32) {
+	for x, taps := range columns {
+		sum := dst[x]
+		for _, t := range taps {
+			sum = sum.AddScaled(src[t.index], weight*t.weight)
+		}
+		dst[x] = sum
+	}
 }
 
 type tap struct {

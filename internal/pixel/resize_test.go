@@ -10,6 +10,13 @@ func reds(values ...float32) []RGBA {
 	return texels
 }
 
+func resized(src []RGBA, from, to Size, k Kernel) (dst []RGBA) {
+	Resize(from, to, k,
+		func(texels []RGBA, band Box) { copy(texels, src[(band.Front*from[1]+band.Top)*from[0]:]) },
+		func(texels []RGBA, _ Box) { dst = append(dst, texels...) })
+	return dst
+}
+
 func TestResizeAlongEachAxis(t *testing.T) {
 	for _, c := range []struct {
 		k         Kernel
@@ -28,7 +35,7 @@ func TestResizeAlongEachAxis(t *testing.T) {
 		for axis := range 3 {
 			from, to := Size{1, 1, 1}, Size{1, 1, 1}
 			from[axis], to[axis] = len(c.src), len(c.want)
-			if got := Resize(c.src, from, to, c.k); !allNear(got, c.want, 1e-6) {
+			if got := resized(c.src, from, to, c.k); !allNear(got, c.want, 1e-6) {
 				t.Errorf("kernel %d, %v to %v: got %v, want %v", c.k, from, to, got, c.want)
 			}
 		}
@@ -36,13 +43,13 @@ func TestResizeAlongEachAxis(t *testing.T) {
 }
 
 func TestHalveIsAnAreaAverage(t *testing.T) {
-	for i := range 7 * 7 * 4 {
-		from := Size{i%7 + 1, i/7%7 + 1, i/49 + 1}
-		to := Size{LevelSize(from[0], 1), LevelSize(from[1], 1), LevelSize(from[2], 1)}
+	for i := range 7 * 13 * 4 {
+		from := Size{i%7 + 1, i/7%13 + 1, i/(7*13) + 1}
+		to := from.Level(1)
 		src := decoded(noise(A8R8G8B8, from[0], from[1], from[2]), nil)
-		want := append([]RGBA(nil), Resize(src, from, to, Area)...)
+		want := resized(src, from, to, Area)
 		Halve(src, src, from[0], from[1], from[2])
-		if got := src[:to.texels()]; !allNear(got, want, 1e-6) {
+		if got := src[:len(want)]; !allNear(got, want, 1e-6) {
 			t.Errorf("%v: got %v, want %v", from, got, want)
 		}
 	}
