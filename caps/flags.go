@@ -1,0 +1,348 @@
+package caps
+
+// Caps2 describes the driver.
+//
+//names:flags
+type Caps2 uint32
+
+// The Caps2 flags.
+const (
+	CAPS2_FULLSCREENGAMMA   Caps2 = 0x20000
+	CAPS2_CANCALIBRATEGAMMA Caps2 = 0x100000
+	CAPS2_RESERVED          Caps2 = 0x2000000
+	CAPS2_CANMANAGERESOURCE Caps2 = 0x10000000
+	CAPS2_DYNAMICTEXTURES   Caps2 = 0x20000000
+	CAPS2_CANAUTOGENMIPMAP  Caps2 = 0x40000000
+	CAPS2_CANSHARERESOURCE  Caps2 = 0x80000000
+)
+
+// DevCaps describes the device as a whole.
+//
+//names:flags
+type DevCaps uint32
+
+// The DevCaps flags.
+const (
+	DEVCAPS_EXECUTESYSTEMMEMORY     DevCaps = 0x10
+	DEVCAPS_EXECUTEVIDEOMEMORY      DevCaps = 0x20
+	DEVCAPS_TLVERTEXSYSTEMMEMORY    DevCaps = 0x40
+	DEVCAPS_TLVERTEXVIDEOMEMORY     DevCaps = 0x80
+	DEVCAPS_TEXTURESYSTEMMEMORY     DevCaps = 0x100
+	DEVCAPS_TEXTUREVIDEOMEMORY      DevCaps = 0x200
+	DEVCAPS_DRAWPRIMTLVERTEX        DevCaps = 0x400
+	DEVCAPS_CANRENDERAFTERFLIP      DevCaps = 0x800
+	DEVCAPS_TEXTURENONLOCALVIDMEM   DevCaps = 0x1000
+	DEVCAPS_DRAWPRIMITIVES2         DevCaps = 0x2000
+	DEVCAPS_SEPARATETEXTUREMEMORIES DevCaps = 0x4000
+	DEVCAPS_DRAWPRIMITIVES2EX       DevCaps = 0x8000
+	DEVCAPS_HWTRANSFORMANDLIGHT     DevCaps = 0x10000
+	DEVCAPS_CANBLTSYSTONONLOCAL     DevCaps = 0x20000
+	DEVCAPS_HWRASTERIZATION         DevCaps = 0x80000
+	DEVCAPS_PUREDEVICE              DevCaps = 0x100000
+	DEVCAPS_QUINTICRTPATCHES        DevCaps = 0x200000
+	DEVCAPS_RTPATCHES               DevCaps = 0x400000
+	DEVCAPS_RTPATCHHANDLEZERO       DevCaps = 0x800000
+	DEVCAPS_NPATCHES                DevCaps = 0x1000000
+)
+
+// DevCaps2 continues [DevCaps].
+//
+//names:flags
+type DevCaps2 uint32
+
+// The DevCaps2 flags.
+const (
+	DEVCAPS2_STREAMOFFSET                       DevCaps2 = 0x1
+	DEVCAPS2_DMAPNPATCH                         DevCaps2 = 0x2
+	DEVCAPS2_ADAPTIVETESSRTPATCH                DevCaps2 = 0x4
+	DEVCAPS2_ADAPTIVETESSNPATCH                 DevCaps2 = 0x8
+	DEVCAPS2_CAN_STRETCHRECT_FROM_TEXTURES      DevCaps2 = 0x10
+	DEVCAPS2_PRESAMPLEDDMAPNPATCH               DevCaps2 = 0x20
+	DEVCAPS2_VERTEXELEMENTSCANSHARESTREAMOFFSET DevCaps2 = 0x40
+)
+
+// PrimitiveMiscCaps holds assorted pipeline features.
+//
+//names:flags
+type PrimitiveMiscCaps uint32
+
+// The PrimitiveMiscCaps flags.
+const (
+	PMISCCAPS_MASKZ                      PrimitiveMiscCaps = 0x2
+	PMISCCAPS_LINEPATTERNREP             PrimitiveMiscCaps = 0x4
+	PMISCCAPS_CULLNONE                   PrimitiveMiscCaps = 0x10
+	PMISCCAPS_CULLCW                     PrimitiveMiscCaps = 0x20
+	PMISCCAPS_CULLCCW                    PrimitiveMiscCaps = 0x40
+	PMISCCAPS_COLORWRITEENABLE           PrimitiveMiscCaps = 0x80
+	PMISCCAPS_CLIPPLANESCALEDPOINTS      PrimitiveMiscCaps = 0x100
+	PMISCCAPS_CLIPTLVERTS                PrimitiveMiscCaps = 0x200
+	PMISCCAPS_TSSARGTEMP                 PrimitiveMiscCaps = 0x400
+	PMISCCAPS_BLENDOP                    PrimitiveMiscCaps = 0x800
+	PMISCCAPS_NULLREFERENCE              PrimitiveMiscCaps = 0x1000
+	PMISCCAPS_INDEPENDENTWRITEMASKS      PrimitiveMiscCaps = 0x4000
+	PMISCCAPS_PERSTAGECONSTANT           PrimitiveMiscCaps = 0x8000
+	PMISCCAPS_FOGANDSPECULARALPHA        PrimitiveMiscCaps = 0x10000
+	PMISCCAPS_SEPARATEALPHABLEND         PrimitiveMiscCaps = 0x20000
+	PMISCCAPS_MRTINDEPENDENTBITDEPTHS    PrimitiveMiscCaps = 0x40000
+	PMISCCAPS_MRTPOSTPIXELSHADERBLENDING PrimitiveMiscCaps = 0x80000
+	PMISCCAPS_FOGVERTEXCLAMPED           PrimitiveMiscCaps = 0x100000
+	PMISCCAPS_POSTBLENDSRGBCONVERT       PrimitiveMiscCaps = 0x200000
+)
+
+// RasterCaps describes the rasteriser.
+//
+//names:flags
+type RasterCaps uint32
+
+// The RasterCaps flags.
+const (
+	PRASTERCAPS_DITHER              RasterCaps = 0x1
+	PRASTERCAPS_ZTEST               RasterCaps = 0x10
+	PRASTERCAPS_FOGVERTEX           RasterCaps = 0x80
+	PRASTERCAPS_FOGTABLE            RasterCaps = 0x100
+	PRASTERCAPS_MIPMAPLODBIAS       RasterCaps = 0x2000
+	PRASTERCAPS_ZBUFFERLESSHSR      RasterCaps = 0x8000
+	PRASTERCAPS_FOGRANGE            RasterCaps = 0x10000
+	PRASTERCAPS_ANISOTROPY          RasterCaps = 0x20000
+	PRASTERCAPS_WBUFFER             RasterCaps = 0x40000
+	PRASTERCAPS_WFOG                RasterCaps = 0x100000
+	PRASTERCAPS_ZFOG                RasterCaps = 0x200000
+	PRASTERCAPS_COLORPERSPECTIVE    RasterCaps = 0x400000
+	PRASTERCAPS_SCISSORTEST         RasterCaps = 0x1000000
+	PRASTERCAPS_SLOPESCALEDEPTHBIAS RasterCaps = 0x2000000
+	PRASTERCAPS_DEPTHBIAS           RasterCaps = 0x4000000
+	PRASTERCAPS_MULTISAMPLE_TOGGLE  RasterCaps = 0x8000000
+)
+
+// CmpCaps is a set of comparison functions. Function n is bit n−1.
+//
+//names:flags
+type CmpCaps uint32
+
+// The CmpCaps flags.
+const (
+	PCMPCAPS_NEVER        CmpCaps = 0x1
+	PCMPCAPS_LESS         CmpCaps = 0x2
+	PCMPCAPS_EQUAL        CmpCaps = 0x4
+	PCMPCAPS_LESSEQUAL    CmpCaps = 0x8
+	PCMPCAPS_GREATER      CmpCaps = 0x10
+	PCMPCAPS_NOTEQUAL     CmpCaps = 0x20
+	PCMPCAPS_GREATEREQUAL CmpCaps = 0x40
+	PCMPCAPS_ALWAYS       CmpCaps = 0x80
+)
+
+// BlendCaps is a set of blend factors.
+//
+//names:flags
+type BlendCaps uint32
+
+// The BlendCaps flags.
+const (
+	PBLENDCAPS_ZERO            BlendCaps = 0x1
+	PBLENDCAPS_ONE             BlendCaps = 0x2
+	PBLENDCAPS_SRCCOLOR        BlendCaps = 0x4
+	PBLENDCAPS_INVSRCCOLOR     BlendCaps = 0x8
+	PBLENDCAPS_SRCALPHA        BlendCaps = 0x10
+	PBLENDCAPS_INVSRCALPHA     BlendCaps = 0x20
+	PBLENDCAPS_DESTALPHA       BlendCaps = 0x40
+	PBLENDCAPS_INVDESTALPHA    BlendCaps = 0x80
+	PBLENDCAPS_DESTCOLOR       BlendCaps = 0x100
+	PBLENDCAPS_INVDESTCOLOR    BlendCaps = 0x200
+	PBLENDCAPS_SRCALPHASAT     BlendCaps = 0x400
+	PBLENDCAPS_BOTHSRCALPHA    BlendCaps = 0x800
+	PBLENDCAPS_BOTHINVSRCALPHA BlendCaps = 0x1000
+	PBLENDCAPS_BLENDFACTOR     BlendCaps = 0x2000
+	PBLENDCAPS_SRCCOLOR2       BlendCaps = 0x4000
+	PBLENDCAPS_INVSRCCOLOR2    BlendCaps = 0x8000
+)
+
+// ShadeCaps says what is interpolated across a triangle.
+//
+//names:flags
+type ShadeCaps uint32
+
+// The ShadeCaps flags.
+const (
+	PSHADECAPS_COLORGOURAUDRGB    ShadeCaps = 0x8
+	PSHADECAPS_SPECULARGOURAUDRGB ShadeCaps = 0x200
+	PSHADECAPS_ALPHAGOURAUDBLEND  ShadeCaps = 0x4000
+	PSHADECAPS_FOGGOURAUD         ShadeCaps = 0x80000
+)
+
+// TextureCaps describes textures.
+//
+//names:flags
+type TextureCaps uint32
+
+// The TextureCaps flags.
+const (
+	PTEXTURECAPS_PERSPECTIVE              TextureCaps = 0x1
+	PTEXTURECAPS_POW2                     TextureCaps = 0x2
+	PTEXTURECAPS_ALPHA                    TextureCaps = 0x4
+	PTEXTURECAPS_SQUAREONLY               TextureCaps = 0x20
+	PTEXTURECAPS_TEXREPEATNOTSCALEDBYSIZE TextureCaps = 0x40
+	PTEXTURECAPS_ALPHAPALETTE             TextureCaps = 0x80
+	PTEXTURECAPS_NONPOW2CONDITIONAL       TextureCaps = 0x100
+	PTEXTURECAPS_PROJECTED                TextureCaps = 0x400
+	PTEXTURECAPS_CUBEMAP                  TextureCaps = 0x800
+	PTEXTURECAPS_VOLUMEMAP                TextureCaps = 0x2000
+	PTEXTURECAPS_MIPMAP                   TextureCaps = 0x4000
+	PTEXTURECAPS_MIPVOLUMEMAP             TextureCaps = 0x8000
+	PTEXTURECAPS_MIPCUBEMAP               TextureCaps = 0x10000
+	PTEXTURECAPS_CUBEMAP_POW2             TextureCaps = 0x20000
+	PTEXTURECAPS_VOLUMEMAP_POW2           TextureCaps = 0x40000
+	PTEXTURECAPS_NOPROJECTEDBUMPENV       TextureCaps = 0x200000
+)
+
+// FilterCaps is a set of texture filters.
+//
+//names:flags
+type FilterCaps uint32
+
+// The FilterCaps flags.
+const (
+	PTFILTERCAPS_MINFPOINT         FilterCaps = 0x100
+	PTFILTERCAPS_MINFLINEAR        FilterCaps = 0x200
+	PTFILTERCAPS_MINFANISOTROPIC   FilterCaps = 0x400
+	PTFILTERCAPS_MINFPYRAMIDALQUAD FilterCaps = 0x800
+	PTFILTERCAPS_MINFGAUSSIANQUAD  FilterCaps = 0x1000
+	PTFILTERCAPS_MIPFPOINT         FilterCaps = 0x10000
+	PTFILTERCAPS_MIPFLINEAR        FilterCaps = 0x20000
+	PTFILTERCAPS_CONVOLUTIONMONO   FilterCaps = 0x40000
+	PTFILTERCAPS_MAGFPOINT         FilterCaps = 0x1000000
+	PTFILTERCAPS_MAGFLINEAR        FilterCaps = 0x2000000
+	PTFILTERCAPS_MAGFANISOTROPIC   FilterCaps = 0x4000000
+	PTFILTERCAPS_MAGFPYRAMIDALQUAD FilterCaps = 0x8000000
+	PTFILTERCAPS_MAGFGAUSSIANQUAD  FilterCaps = 0x10000000
+)
+
+// AddressCaps is a set of address modes. Mode n is bit n−1.
+//
+//names:flags
+type AddressCaps uint32
+
+// The AddressCaps flags.
+const (
+	PTADDRESSCAPS_WRAP          AddressCaps = 0x1
+	PTADDRESSCAPS_MIRROR        AddressCaps = 0x2
+	PTADDRESSCAPS_CLAMP         AddressCaps = 0x4
+	PTADDRESSCAPS_BORDER        AddressCaps = 0x8
+	PTADDRESSCAPS_INDEPENDENTUV AddressCaps = 0x10
+	PTADDRESSCAPS_MIRRORONCE    AddressCaps = 0x20
+)
+
+// LineCaps describes line drawing.
+//
+//names:flags
+type LineCaps uint32
+
+// The LineCaps flags.
+const (
+	LINECAPS_TEXTURE   LineCaps = 0x1
+	LINECAPS_ZTEST     LineCaps = 0x2
+	LINECAPS_BLEND     LineCaps = 0x4
+	LINECAPS_ALPHACMP  LineCaps = 0x8
+	LINECAPS_FOG       LineCaps = 0x10
+	LINECAPS_ANTIALIAS LineCaps = 0x20
+)
+
+// StencilCaps is a set of stencil operations.
+//
+//names:flags
+type StencilCaps uint32
+
+// The StencilCaps flags.
+const (
+	STENCILCAPS_KEEP     StencilCaps = 0x1
+	STENCILCAPS_ZERO     StencilCaps = 0x2
+	STENCILCAPS_REPLACE  StencilCaps = 0x4
+	STENCILCAPS_INCRSAT  StencilCaps = 0x8
+	STENCILCAPS_DECRSAT  StencilCaps = 0x10
+	STENCILCAPS_INVERT   StencilCaps = 0x20
+	STENCILCAPS_INCR     StencilCaps = 0x40
+	STENCILCAPS_DECR     StencilCaps = 0x80
+	STENCILCAPS_TWOSIDED StencilCaps = 0x100
+)
+
+// FVFCaps describes flexible vertex formats. Its low bits count coordinate sets.
+//
+//names:flags 0xffff
+type FVFCaps uint32
+
+// The FVFCaps flags.
+const (
+	FVFCAPS_TEXCOORDCOUNTMASK  FVFCaps = 0xffff
+	FVFCAPS_DONOTSTRIPELEMENTS FVFCaps = 0x80000
+	FVFCAPS_PSIZE              FVFCaps = 0x100000
+)
+
+// TextureOpCaps is a set of cascade operations. Operation n is bit n−1.
+//
+//names:flags
+type TextureOpCaps uint32
+
+// The TextureOpCaps flags.
+const (
+	TEXOPCAPS_DISABLE                   TextureOpCaps = 0x1
+	TEXOPCAPS_SELECTARG1                TextureOpCaps = 0x2
+	TEXOPCAPS_SELECTARG2                TextureOpCaps = 0x4
+	TEXOPCAPS_MODULATE                  TextureOpCaps = 0x8
+	TEXOPCAPS_MODULATE2X                TextureOpCaps = 0x10
+	TEXOPCAPS_MODULATE4X                TextureOpCaps = 0x20
+	TEXOPCAPS_ADD                       TextureOpCaps = 0x40
+	TEXOPCAPS_ADDSIGNED                 TextureOpCaps = 0x80
+	TEXOPCAPS_ADDSIGNED2X               TextureOpCaps = 0x100
+	TEXOPCAPS_SUBTRACT                  TextureOpCaps = 0x200
+	TEXOPCAPS_ADDSMOOTH                 TextureOpCaps = 0x400
+	TEXOPCAPS_BLENDDIFFUSEALPHA         TextureOpCaps = 0x800
+	TEXOPCAPS_BLENDTEXTUREALPHA         TextureOpCaps = 0x1000
+	TEXOPCAPS_BLENDFACTORALPHA          TextureOpCaps = 0x2000
+	TEXOPCAPS_BLENDTEXTUREALPHAPM       TextureOpCaps = 0x4000
+	TEXOPCAPS_BLENDCURRENTALPHA         TextureOpCaps = 0x8000
+	TEXOPCAPS_PREMODULATE               TextureOpCaps = 0x10000
+	TEXOPCAPS_MODULATEALPHA_ADDCOLOR    TextureOpCaps = 0x20000
+	TEXOPCAPS_MODULATECOLOR_ADDALPHA    TextureOpCaps = 0x40000
+	TEXOPCAPS_MODULATEINVALPHA_ADDCOLOR TextureOpCaps = 0x80000
+	TEXOPCAPS_MODULATEINVCOLOR_ADDALPHA TextureOpCaps = 0x100000
+	TEXOPCAPS_BUMPENVMAP                TextureOpCaps = 0x200000
+	TEXOPCAPS_BUMPENVMAPLUMINANCE       TextureOpCaps = 0x400000
+	TEXOPCAPS_DOTPRODUCT3               TextureOpCaps = 0x800000
+	TEXOPCAPS_MULTIPLYADD               TextureOpCaps = 0x1000000
+	TEXOPCAPS_LERP                      TextureOpCaps = 0x2000000
+)
+
+// VertexProcessingCaps describes transform and lighting.
+//
+//names:flags
+type VertexProcessingCaps uint32
+
+// The VertexProcessingCaps flags.
+const (
+	VTXPCAPS_TEXGEN                   VertexProcessingCaps = 0x1
+	VTXPCAPS_MATERIALSOURCE7          VertexProcessingCaps = 0x2
+	VTXPCAPS_DIRECTIONALLIGHTS        VertexProcessingCaps = 0x8
+	VTXPCAPS_POSITIONALLIGHTS         VertexProcessingCaps = 0x10
+	VTXPCAPS_LOCALVIEWER              VertexProcessingCaps = 0x20
+	VTXPCAPS_TWEENING                 VertexProcessingCaps = 0x40
+	VTXPCAPS_TEXGEN_SPHEREMAP         VertexProcessingCaps = 0x100
+	VTXPCAPS_NO_TEXGEN_NONLOCALVIEWER VertexProcessingCaps = 0x200
+)
+
+// DeclTypeCaps is the set of optional vertex data types.
+//
+//names:flags
+type DeclTypeCaps uint32
+
+// The DeclTypeCaps flags.
+const (
+	DTCAPS_UBYTE4    DeclTypeCaps = 0x1
+	DTCAPS_UBYTE4N   DeclTypeCaps = 0x2
+	DTCAPS_SHORT2N   DeclTypeCaps = 0x4
+	DTCAPS_SHORT4N   DeclTypeCaps = 0x8
+	DTCAPS_USHORT2N  DeclTypeCaps = 0x10
+	DTCAPS_USHORT4N  DeclTypeCaps = 0x20
+	DTCAPS_UDEC3     DeclTypeCaps = 0x40
+	DTCAPS_DEC3N     DeclTypeCaps = 0x80
+	DTCAPS_FLOAT16_2 DeclTypeCaps = 0x100
+	DTCAPS_FLOAT16_4 DeclTypeCaps = 0x200
+)

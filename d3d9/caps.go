@@ -1,0 +1,185 @@
+package d3d9
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cascade9/cascade9/caps"
+	"github.com/cascade9/cascade9/internal/driver"
+	"github.com/cascade9/cascade9/internal/pixel"
+)
+
+const (
+	maxPrimitives   = 1<<24 - 1
+	maxStride       = 1024
+	maxTextureBytes = 1 << 30
+	maxBufferBytes  = 1 << 30
+)
+
+// fullCaps returns everything that a renderer with these limits can do.
+func fullCaps(l driver.Limits) caps.Caps {
+	const (
+		stretch = caps.PTFILTERCAPS_MINFPOINT | caps.PTFILTERCAPS_MINFLINEAR | caps.PTFILTERCAPS_MAGFPOINT | caps.PTFILTERCAPS_MAGFLINEAR
+		filters = stretch | caps.PTFILTERCAPS_MIPFPOINT | caps.PTFILTERCAPS_MIPFLINEAR
+
+		// Each of these is every flag up to the one named.
+		compares  = caps.PCMPCAPS_ALWAYS<<1 - 1
+		blends    = caps.PBLENDCAPS_BLENDFACTOR<<1 - 1
+		addresses = caps.PTADDRESSCAPS_MIRRORONCE<<1 - 1
+	)
+	c := caps.Caps{
+		Caps2: caps.CAPS2_DYNAMICTEXTURES | caps.CAPS2_CANAUTOGENMIPMAP,
+		DevCaps: caps.DEVCAPS_TLVERTEXSYSTEMMEMORY | caps.DEVCAPS_TLVERTEXVIDEOMEMORY | caps.DEVCAPS_TEXTUREVIDEOMEMORY |
+			caps.DEVCAPS_DRAWPRIMTLVERTEX | caps.DEVCAPS_HWTRANSFORMANDLIGHT | caps.DEVCAPS_HWRASTERIZATION,
+		DevCaps2: caps.DEVCAPS2_STREAMOFFSET | caps.DEVCAPS2_CAN_STRETCHRECT_FROM_TEXTURES | caps.DEVCAPS2_VERTEXELEMENTSCANSHARESTREAMOFFSET,
+		PrimitiveMiscCaps: caps.PMISCCAPS_MASKZ | caps.PMISCCAPS_CULLNONE | caps.PMISCCAPS_CULLCW | caps.PMISCCAPS_CULLCCW |
+			caps.PMISCCAPS_COLORWRITEENABLE | caps.PMISCCAPS_CLIPTLVERTS | caps.PMISCCAPS_TSSARGTEMP | caps.PMISCCAPS_BLENDOP |
+			caps.PMISCCAPS_PERSTAGECONSTANT | caps.PMISCCAPS_FOGANDSPECULARALPHA | caps.PMISCCAPS_SEPARATEALPHABLEND |
+			caps.PMISCCAPS_FOGVERTEXCLAMPED | caps.PMISCCAPS_POSTBLENDSRGBCONVERT,
+		RasterCaps: caps.PRASTERCAPS_ZTEST | caps.PRASTERCAPS_FOGVERTEX | caps.PRASTERCAPS_FOGTABLE | caps.PRASTERCAPS_FOGRANGE |
+			caps.PRASTERCAPS_WFOG | caps.PRASTERCAPS_ZFOG | caps.PRASTERCAPS_MIPMAPLODBIAS | caps.PRASTERCAPS_COLORPERSPECTIVE |
+			caps.PRASTERCAPS_SCISSORTEST | caps.PRASTERCAPS_DEPTHBIAS | caps.PRASTERCAPS_SLOPESCALEDEPTHBIAS |
+			caps.PRASTERCAPS_MULTISAMPLE_TOGGLE,
+		ZCmpCaps:      compares,
+		AlphaCmpCaps:  compares,
+		SrcBlendCaps:  blends,
+		DestBlendCaps: blends &^ (caps.PBLENDCAPS_BOTHSRCALPHA | caps.PBLENDCAPS_BOTHINVSRCALPHA),
+		ShadeCaps: caps.PSHADECAPS_COLORGOURAUDRGB | caps.PSHADECAPS_SPECULARGOURAUDRGB | caps.PSHADECAPS_ALPHAGOURAUDBLEND |
+			caps.PSHADECAPS_FOGGOURAUD,
+		LineCaps:           caps.LINECAPS_FOG<<1 - 1,
+		StencilCaps:        caps.STENCILCAPS_TWOSIDED<<1 - 1,
+		NumSimultaneousRTs: 1,
+
+		TextureCaps: caps.PTEXTURECAPS_PERSPECTIVE | caps.PTEXTURECAPS_ALPHA | caps.PTEXTURECAPS_ALPHAPALETTE |
+			caps.PTEXTURECAPS_PROJECTED | caps.PTEXTURECAPS_MIPMAP | caps.PTEXTURECAPS_CUBEMAP | caps.PTEXTURECAPS_MIPCUBEMAP |
+			caps.PTEXTURECAPS_VOLUMEMAP | caps.PTEXTURECAPS_MIPVOLUMEMAP,
+		TextureFilterCaps:        filters,
+		CubeTextureFilterCaps:    filters,
+		VolumeTextureFilterCaps:  filters,
+		StretchRectFilterCaps:    stretch,
+		TextureAddressCaps:       addresses,
+		VolumeTextureAddressCaps: addresses,
+		MaxTextureWidth:          l.TextureSize,
+		MaxTextureHeight:         l.TextureSize,
+		MaxVolumeExtent:          l.VolumeSize,
+		MaxTextureRepeat:         1 << 15,
+		MaxTextureAspectRatio:    l.TextureSize,
+		MaxAnisotropy:            l.Anisotropy,
+
+		TextureOpCaps:           caps.TEXOPCAPS_LERP<<1 - 1,
+		MaxTextureBlendStages:   driver.Stages,
+		MaxSimultaneousTextures: driver.Stages,
+
+		FVFCaps: driver.Stages | caps.FVFCAPS_PSIZE,
+		DeclTypes: caps.DTCAPS_UBYTE4 | caps.DTCAPS_UBYTE4N | caps.DTCAPS_SHORT2N | caps.DTCAPS_SHORT4N |
+			caps.DTCAPS_USHORT2N | caps.DTCAPS_USHORT4N | caps.DTCAPS_FLOAT16_2 | caps.DTCAPS_FLOAT16_4,
+		VertexProcessingCaps: caps.VTXPCAPS_TEXGEN | caps.VTXPCAPS_TEXGEN_SPHEREMAP | caps.VTXPCAPS_MATERIALSOURCE7 |
+			caps.VTXPCAPS_DIRECTIONALLIGHTS | caps.VTXPCAPS_POSITIONALLIGHTS | caps.VTXPCAPS_LOCALVIEWER | caps.VTXPCAPS_TWEENING,
+		MaxActiveLights:           driver.Lights,
+		MaxUserClipPlanes:         driver.ClipPlanes,
+		MaxVertexBlendMatrices:    4,
+		MaxVertexBlendMatrixIndex: driver.Worlds - 1,
+		MaxPointSize:              driver.MaxPointSize,
+		MaxPrimitiveCount:         maxPrimitives,
+		MaxVertexIndex:            maxBufferBytes/4 - 1,
+		MaxStreams:                driver.Streams,
+		MaxStreamStride:           maxStride,
+	}
+	if l.Anisotropy > 1 {
+		c.RasterCaps |= caps.PRASTERCAPS_ANISOTROPY
+		c.TextureFilterCaps |= caps.PTFILTERCAPS_MINFANISOTROPIC | caps.PTFILTERCAPS_MAGFANISOTROPIC
+	}
+	return c
+}
+
+// GetDeviceCaps returns what the device can do. In software vertex processing every profile
+// blends four matrices from a palette of 256.
+func (d *Device) GetDeviceCaps() caps.Caps {
+	c := d.hardware
+	if d.software {
+		c.MaxVertexBlendMatrices, c.MaxVertexBlendMatrixIndex = 4, driver.Worlds-1
+		c.VertexProcessingCaps |= caps.VTXPCAPS_TWEENING
+	}
+	return c
+}
+
+var (
+	targetFormats = []Format{
+		FMT_A8R8G8B8, FMT_X8R8G8B8, FMT_A8B8G8R8, FMT_X8B8G8R8, FMT_R5G6B5, FMT_X1R5G5B5, FMT_A1R5G5B5, FMT_A4R4G4B4,
+		FMT_X4R4G4B4, FMT_A2R10G10B10, FMT_A2B10G10R10, FMT_G16R16, FMT_A16B16G16R16,
+		FMT_R16F, FMT_G16R16F, FMT_A16B16G16R16F, FMT_R32F, FMT_G32R32F, FMT_A32B32G32R32F,
+	}
+	depthFormats = []Format{FMT_D16, FMT_D15S1, FMT_D24S8, FMT_D24X8}
+)
+
+func (f Format) info() pixel.Info {
+	info, _ := pixel.Format(f).Info()
+	return info
+}
+
+// CheckDeviceFormat returns nil if resources of a kind can have a format and be put to every
+// use in usage, and otherwise an error that matches [ErrNotAvailable]. Being a question, it
+// does not call [Config.OnError].
+func (d *Device) CheckDeviceFormat(usage Usage, kind ResourceType, format Format) error {
+	if err := d.checkFormat(usage, kind, format); err != nil {
+		return ErrNotAvailable.because("CheckDeviceFormat: %w", err)
+	}
+	return nil
+}
+
+func (d *Device) checkFormat(usage Usage, kind ResourceType, format Format) error {
+	info, known := pixel.Format(format).Info()
+	volume := kind == RTYPE_VOLUME || kind == RTYPE_VOLUMETEXTURE
+	switch {
+	case kind < RTYPE_SURFACE || kind > RTYPE_CUBETEXTURE:
+		return fmt.Errorf("%v has no pixel format", kind)
+	case !known:
+		return fmt.Errorf("%v is not supported", format)
+	case info.Depth && usage&USAGE_DEPTHSTENCIL == 0:
+		return fmt.Errorf("%v is only for depth buffers", format)
+	case volume && d.hardware.TextureCaps&caps.PTEXTURECAPS_VOLUMEMAP == 0,
+		kind == RTYPE_CUBETEXTURE && d.hardware.TextureCaps&caps.PTEXTURECAPS_CUBEMAP == 0:
+		return fmt.Errorf("the caps lack %v", kind)
+	}
+	target := !volume && slices.Contains(targetFormats, format)
+	for _, use := range [...]struct {
+		flag Usage
+		ok   bool
+	}{
+		{USAGE_RENDERTARGET, target},
+		{USAGE_DEPTHSTENCIL, kind == RTYPE_SURFACE && slices.Contains(depthFormats, format)},
+		{USAGE_AUTOGENMIPMAP, !volume && !info.Paletted},
+		{USAGE_DMAP, false},
+		{USAGE_QUERY_VERTEXTEXTURE, false},
+		{USAGE_QUERY_LEGACYBUMPMAP, info.Signed && d.hardware.TextureOpCaps&caps.TEXOPCAPS_BUMPENVMAP != 0},
+		{USAGE_QUERY_SRGBREAD, driver.HasSRGB(pixel.Format(format))},
+		{USAGE_QUERY_SRGBWRITE, target && driver.HasSRGB(pixel.Format(format))},
+		{USAGE_QUERY_POSTPIXELSHADER_BLENDING, target},
+	} {
+		if usage&use.flag != 0 && !use.ok {
+			return fmt.Errorf("a %v of %v cannot have %v", kind, format, use.flag)
+		}
+	}
+	return nil
+}
+
+// CheckDeviceMultiSampleType returns nil if targets can have that many samples a pixel, and
+// otherwise an error that matches [ErrNotAvailable].
+func (d *Device) CheckDeviceMultiSampleType(samples MultisampleType) error {
+	if _, err := d.sampleCount(samples); err != nil {
+		return fmt.Errorf("CheckDeviceMultiSampleType: %w", err)
+	}
+	return nil
+}
+
+func (d *Device) sampleCount(samples MultisampleType) (int, error) {
+	switch counts := d.limits.SampleCounts; {
+	case samples == MULTISAMPLE_NONE:
+		return 1, nil
+	case samples == MULTISAMPLE_NONMASKABLE && len(counts) > 0:
+		return counts[0], nil
+	case slices.Contains(counts, int(samples)):
+		return int(samples), nil
+	}
+	return 0, ErrNotAvailable.because("the renderer lacks %v; its sample counts are %v", samples, d.limits.SampleCounts)
+}

@@ -1,0 +1,121 @@
+package d3d9
+
+// PrimitiveType says how a draw joins its vertices.
+type PrimitiveType uint32
+
+// The values of PrimitiveType.
+const (
+	PT_POINTLIST     PrimitiveType = 1
+	PT_LINELIST      PrimitiveType = 2
+	PT_LINESTRIP     PrimitiveType = 3
+	PT_TRIANGLELIST  PrimitiveType = 4
+	PT_TRIANGLESTRIP PrimitiveType = 5
+	PT_TRIANGLEFAN   PrimitiveType = 6
+)
+
+// FVF is a flexible vertex format: a position type, joined by | to the parts that follow
+// it in a vertex.
+//
+//names:flags 0x400e 0xf00
+type FVF uint32
+
+// The parts of a vertex. In memory their order is position, blend weights and indices,
+// normal, point size, diffuse, specular, coordinate sets.
+const (
+	FVF_POSITION_MASK     FVF = 0x400e
+	FVF_XYZ               FVF = 0x2
+	FVF_XYZRHW            FVF = 0x4 // already in pixels; neither transformed nor lit
+	FVF_XYZB1             FVF = 0x6 // a position and one DWORD of blend weights or indices
+	FVF_XYZB2             FVF = 0x8
+	FVF_XYZB3             FVF = 0xa
+	FVF_XYZB4             FVF = 0xc
+	FVF_XYZB5             FVF = 0xe
+	FVF_XYZW              FVF = 0x4002
+	FVF_NORMAL            FVF = 0x10
+	FVF_PSIZE             FVF = 0x20
+	FVF_DIFFUSE           FVF = 0x40
+	FVF_SPECULAR          FVF = 0x80
+	FVF_TEXCOUNT_MASK     FVF = 0xf00
+	FVF_TEX0              FVF = 0x0
+	FVF_TEX1              FVF = 0x100
+	FVF_TEX2              FVF = 0x200
+	FVF_TEX3              FVF = 0x300
+	FVF_TEX4              FVF = 0x400
+	FVF_TEX5              FVF = 0x500
+	FVF_TEX6              FVF = 0x600
+	FVF_TEX7              FVF = 0x700
+	FVF_TEX8              FVF = 0x800
+	FVF_LASTBETA_UBYTE4   FVF = 0x1000 // the last such DWORD holds four matrix indices, lowest byte first
+	FVF_LASTBETA_D3DCOLOR FVF = 0x8000 // the same, in the order red, green, blue, alpha
+)
+
+// DeclType is the data type of a [VertexElement].
+type DeclType uint32
+
+// The values of DeclType.
+const (
+	DECLTYPE_FLOAT1    DeclType = 0
+	DECLTYPE_FLOAT2    DeclType = 1
+	DECLTYPE_FLOAT3    DeclType = 2
+	DECLTYPE_FLOAT4    DeclType = 3
+	DECLTYPE_D3DCOLOR  DeclType = 4
+	DECLTYPE_UBYTE4    DeclType = 5
+	DECLTYPE_SHORT2    DeclType = 6
+	DECLTYPE_SHORT4    DeclType = 7
+	DECLTYPE_UBYTE4N   DeclType = 8
+	DECLTYPE_SHORT2N   DeclType = 9
+	DECLTYPE_SHORT4N   DeclType = 10
+	DECLTYPE_USHORT2N  DeclType = 11
+	DECLTYPE_USHORT4N  DeclType = 12
+	DECLTYPE_UDEC3     DeclType = 13
+	DECLTYPE_DEC3N     DeclType = 14
+	DECLTYPE_FLOAT16_2 DeclType = 15
+	DECLTYPE_FLOAT16_4 DeclType = 16
+	DECLTYPE_UNUSED    DeclType = 17
+)
+
+// DeclMethod says how a tessellator would make a [VertexElement]. Only DEFAULT is
+// supported.
+type DeclMethod uint32
+
+// The values of DeclMethod.
+const (
+	DECLMETHOD_DEFAULT          DeclMethod = 0
+	DECLMETHOD_PARTIALU         DeclMethod = 1
+	DECLMETHOD_PARTIALV         DeclMethod = 2
+	DECLMETHOD_CROSSUV          DeclMethod = 3
+	DECLMETHOD_UV               DeclMethod = 4
+	DECLMETHOD_LOOKUP           DeclMethod = 5
+	DECLMETHOD_LOOKUPPRESAMPLED DeclMethod = 6
+)
+
+// DeclUsage is the meaning of a [VertexElement].
+type DeclUsage uint32
+
+// The values of DeclUsage.
+const (
+	DECLUSAGE_POSITION     DeclUsage = 0
+	DECLUSAGE_BLENDWEIGHT  DeclUsage = 1
+	DECLUSAGE_BLENDINDICES DeclUsage = 2
+	DECLUSAGE_NORMAL       DeclUsage = 3
+	DECLUSAGE_PSIZE        DeclUsage = 4
+	DECLUSAGE_TEXCOORD     DeclUsage = 5
+	DECLUSAGE_TANGENT      DeclUsage = 6
+	DECLUSAGE_BINORMAL     DeclUsage = 7
+	DECLUSAGE_TESSFACTOR   DeclUsage = 8
+	DECLUSAGE_POSITIONT    DeclUsage = 9
+	DECLUSAGE_COLOR        DeclUsage = 10
+	DECLUSAGE_FOG          DeclUsage = 11
+	DECLUSAGE_DEPTH        DeclUsage = 12
+	DECLUSAGE_SAMPLE       DeclUsage = 13
+)
+
+// ProcessVerticesFlags modifies [Device.ProcessVertices].
+//
+//names:flags
+type ProcessVerticesFlags uint32
+
+// The ProcessVerticesFlags flags.
+const (
+	PV_DONOTCOPYDATA ProcessVerticesFlags = 0x1 // leave alone the parts that vertex processing does not compute
+)

@@ -1,0 +1,287 @@
+package d3d9
+
+import (
+	"image"
+	"slices"
+
+	"github.com/cascade9/cascade9/internal/driver"
+	"github.com/cascade9/cascade9/internal/pixel"
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// settings is the state that setters write: the device's own, or a state block's. Its methods
+// take valid values, and compare, store and mark dirty.
+type settings struct {
+	driver.State
+	textures    [driver.Samplers]*texture
+	streams     [driver.Streams]streamSource
+	indices     *IndexBuffer
+	declaration *VertexDeclaration
+	lights      map[int]Light
+	enabled     []int // light indices, in order
+	palette     int
+}
+
+type streamSource struct {
+	buffer         *VertexBuffer
+	offset, stride int
+}
+
+// defaultLight is what LightEnable makes of an index that was never set.
+var defaultLight = Light{Type: LIGHT_DIRECTIONAL, Diffuse: ColorValue{1, 1, 1, 0}, Direction: mgl32.Vec3{0, 0, 1}}
+
+// newSettings returns Direct3D's defaults, apart from those that depend on the back buffer.
+func newSettings() settings {
+	s := settings{lights: map[int]Light{}}
+	initialize := func(words []driver.Word, rules []rule) {
+		for i := range rules {
+			words[i] = rules[i].initial
+		}
+	}
+	initialize(s.Render[:], renderRules[:])
+	for i := range s.Sampler {
+		initialize(s.Sampler[i][:], samplerRules[:])
+	}
+	for i := range s.Stage {
+		initialize(s.Stage[i][:], stageRules[:])
+		s.Stage[i][TSS_TEXCOORDINDEX] = driver.Word(i)
+		s.TextureMatrix[i] = mgl32.Ident4()
+	}
+	s.Stage[0][TSS_COLOROP] = driver.Word(TOP_MODULATE)
+	s.Stage[0][TSS_ALPHAOP] = driver.Word(TOP_SELECTARG1)
+	s.View, s.Projection = mgl32.Ident4(), mgl32.Ident4()
+	for i := range s.World {
+		s.World[i] = mgl32.Ident4()
+		s.ChangedWorlds[i/64] |= 1 << (i % 64)
+	}
+	s.Dirty = driver.DirtyAll
+	return s
+}
+
+func store[T comparable](s *settings, field *T, value T, dirty driver.Dirty) {
+	if *field != value {
+		*field = value
+		s.Dirty |= dirty
+	}
+}
+
+// transform returns the place of a matrix, or nil if there is no such state.
+func (s *settings) transform(state TransformState) *mgl32.Mat4 {
+	switch {
+	case state >= TS_WORLD && state < TS_WORLD+driver.Worlds:
+		return &s.World[state-TS_WORLD]
+	case state >= TS_TEXTURE0 && state <= TS_TEXTURE7:
+		return &s.TextureMatrix[state-TS_TEXTURE0]
+	case state == TS_VIEW:
+		return &s.View
+	case state == TS_PROJECTION:
+		return &s.Projection
+	}
+	return nil
+}
+
+func (s *settings) setTransform(state TransformState, m *mgl32.Mat4) {
+	place := s.transform(state)
+	if *place == *m {
+		return
+	}
+	*place = *m
+	switch {
+	case state >= TS_WORLD:
+		s.Dirty |= driver.DirtyWorld
+		s.ChangedWorlds[(state-TS_WORLD)/64] |= 1 << ((state - TS_WORLD) % 64)
+	case state >= TS_TEXTURE0:
+		s.Dirty |= driver.DirtyMaterial
+	case state == TS_VIEW:
+		s.Dirty |= driver.DirtyView
+	default:
+		s.Dirty |= driver.DirtyConstants
+	}
+}
+
+func (s *settings) setTexture(slot int, t *texture) {
+	old := s.textures[slot]
+	if old == t {
+		return
+	}
+	s.Dirty |= driver.DirtyTextures
+	if old == nil || t == nil || old.storage.Shape != t.storage.Shape {
+		s.Dirty |= driver.DirtyProgram
+	}
+	s.textures[slot], s.Textures[slot] = t, nil
+	if t != nil {
+		s.Textures[slot] = &t.storage
+		t.hold()
+	}
+	if old != nil {
+		old.drop()
+	}
+}
+
+func (s *settings) setStream(n int, source streamSource) {
+	if source.buffer != nil {
+		source.buffer.hold()
+	}
+	if old := s.streams[n].buffer; old != nil {
+		old.drop()
+	}
+	s.streams[n] = source
+}
+
+func (s *settings) setIndices(b *IndexBuffer) {
+	if b != nil {
+		b.hold()
+	}
+	if s.indices != nil {
+		s.indices.drop()
+	}
+	s.indices = b
+}
+
+func (s *settings) setDeclaration(v *VertexDeclaration) {
+	var layout *driver.Layout
+	if s.declaration = v; v != nil {
+		layout = v.layout
+	}
+	store(s, &s.Layout, layout, driver.DirtyProgram)
+}
+
+func (s *settings) setViewport(v driver.Viewport) {
+	store(s, &s.Viewport, v, driver.DirtyOutput|driver.DirtyConstants)
+}
+
+func (s *settings) setScissor(r image.Rectangle) { store(s, &s.Scissor, r, driver.DirtyOutput) }
+
+func (s *settings) setLight(index int, light Light) {
+	if old, ok := s.lights[index]; !ok || old != light {
+		s.lights[index] = light
+		if s.lightEnabled(index) {
+			s.Dirty |= driver.DirtyLights
+		}
+	}
+}
+
+func (s *settings) lightEnabled(index int) bool {
+	_, found := slices.BinarySearch(s.enabled, index)
+	return found
+}
+
+func (s *settings) enableLight(index int, on bool) {
+	if _, ok := s.lights[index]; !ok {
+		s.lights[index] = defaultLight
+	}
+	switch at, found := slices.BinarySearch(s.enabled, index); {
+	case on == found:
+		return
+	case on:
+		s.enabled = slices.Insert(s.enabled, at, index)
+	default:
+		s.enabled = slices.Delete(s.enabled, at, at+1)
+	}
+	s.Dirty |= driver.DirtyLights
+}
+
+// gatherLights lists for the driver the enabled lights with the lowest indices.
+func (s *settings) gatherLights() {
+	var before, after [driver.Lights]uint32
+	for i := range s.Lights {
+		before[i] = s.Lights[i].Type
+	}
+	s.Lights = s.Lights[:0]
+	for _, index := range s.enabled[:min(len(s.enabled), driver.Lights)] {
+		l := s.lights[index]
+		if l.Type < LIGHT_POINT || l.Type > LIGHT_DIRECTIONAL {
+			continue
+		}
+		after[len(s.Lights)] = uint32(l.Type)
+		s.Lights = append(s.Lights, driver.Light{
+			Type:    uint32(l.Type),
+			Diffuse: pixel.RGBA(l.Diffuse), Specular: pixel.RGBA(l.Specular), Ambient: pixel.RGBA(l.Ambient),
+			Position: l.Position, Direction: l.Direction,
+			Range: l.Range, Falloff: l.Falloff,
+			Attenuation: mgl32.Vec3{l.Attenuation0, l.Attenuation1, l.Attenuation2},
+			Theta:       l.Theta, Phi: l.Phi,
+		})
+	}
+	if before != after {
+		s.Dirty |= driver.DirtyProgram
+	}
+}
+
+// unbind lets go of every resource.
+func (s *settings) unbind() {
+	for slot := range s.textures {
+		s.setTexture(slot, nil)
+	}
+	for n := range s.streams {
+		s.setStream(n, streamSource{})
+	}
+	s.setIndices(nil)
+}
+
+// item names one piece of state that a block can hold.
+type item struct {
+	kind  itemKind
+	index int    // of the stage, sampler, stream, light or plane
+	state uint32 // the render, stage, sampler or transform state
+}
+
+type itemKind uint8
+
+const (
+	renderItem itemKind = iota
+	stageItem
+	samplerItem
+	textureItem
+	transformItem
+	materialItem
+	lightItem
+	lightEnableItem
+	clipPlaneItem
+	viewportItem
+	scissorItem
+	streamItem
+	indicesItem
+	declarationItem
+	paletteItem
+)
+
+// copyItem sets one piece of state to its value in from.
+func (s *settings) copyItem(it item, from *settings) {
+	switch i, state := it.index, it.state; it.kind {
+	case renderItem:
+		store(s, &s.Render[state], from.Render[state], renderRules[state].dirty)
+	case stageItem:
+		store(s, &s.Stage[i][state], from.Stage[i][state], stageRules[state].dirty)
+	case samplerItem:
+		store(s, &s.Sampler[i][state], from.Sampler[i][state], samplerRules[state].dirty)
+	case textureItem:
+		s.setTexture(i, from.textures[i])
+	case transformItem:
+		s.setTransform(TransformState(state), from.transform(TransformState(state)))
+	case materialItem:
+		store(s, &s.Material, from.Material, driver.DirtyMaterial)
+	case lightItem:
+		light, ok := from.lights[i]
+		if !ok {
+			light = defaultLight
+		}
+		s.setLight(i, light)
+	case lightEnableItem:
+		s.enableLight(i, from.lightEnabled(i))
+	case clipPlaneItem:
+		store(s, &s.ClipPlanes[i], from.ClipPlanes[i], driver.DirtyConstants)
+	case viewportItem:
+		s.setViewport(from.Viewport)
+	case scissorItem:
+		s.setScissor(from.Scissor)
+	case streamItem:
+		s.setStream(i, from.streams[i])
+	case indicesItem:
+		s.setIndices(from.indices)
+	case declarationItem:
+		s.setDeclaration(from.declaration)
+	case paletteItem:
+		store(s, &s.palette, from.palette, driver.DirtyTextures)
+	}
+}

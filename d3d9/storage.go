@@ -1,0 +1,180 @@
+package d3d9
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cascade9/cascade9/internal/driver"
+	"github.com/cascade9/cascade9/internal/pixel"
+)
+
+type textureHandle = driver.Handle[driver.Texture]
+
+// texture is the storage of the three kinds of texture, and of a lone surface.
+type texture struct {
+	resource
+	textureHandle
+	storage  driver.Texture
+	spec     textureSpec
+	outer    BaseTexture // nil for a lone surface
+	surfaces []Surface   // by driver.Surface.Index
+
+	mipFilter TextureFilter
+	mipsStale bool // automatic mipmaps are made when a draw needs them
+}
+
+// textureSpec is the arguments of any call that creates a texture or a surface.
+type textureSpec struct {
+	kind                 ResourceType
+	width, height, depth int
+	levels               int
+	usage                Usage
+	format               Format
+	pool                 Pool
+	samples              MultisampleType
+	lockable, backBuffer bool
+}
+
+const targetUsages = USAGE_RENDERTARGET | USAGE_DEPTHSTENCIL
+
+func (d *Device) checkSpec(s textureSpec) error {
+	const usages = targetUsages | USAGE_DYNAMIC | USAGE_AUTOGENMIPMAP | USAGE_DMAP | USAGE_SOFTWAREPROCESSING
+	limit := d.limits.TextureSize
+	if s.kind == RTYPE_VOLUMETEXTURE {
+		limit = d.limits.VolumeSize
+	}
+	autoMips := s.usage&USAGE_AUTOGENMIPMAP != 0
+	switch format := pixel.Format(s.format); {
+	case d.closed:
+		return errClosed
+	case min(s.width, s.height, s.depth) < 1 || max(s.width, s.height, s.depth) > limit:
+		return invalid("the size %d×%d×%d must be from 1 to %d each way", s.width, s.height, s.depth, limit)
+	case format.Pitch(s.width)*format.Rows(s.height)*s.depth > maxTextureBytes/max(1, 6*int(boolOf(s.kind == RTYPE_CUBETEXTURE))):
+		return ErrOutOfVideoMemory.because("the top level is larger than the limit of %d MiB", maxTextureBytes>>20)
+	case s.levels < 0 || s.levels > pixel.FullLevels(s.width, s.height, s.depth):
+		return invalid("%d levels are not from 0 to the %d of a full chain", s.levels, pixel.FullLevels(s.width, s.height, s.depth))
+	case s.pool > POOL_SCRATCH:
+		return invalid("%v is not a pool", s.pool)
+	case s.usage&^usages != 0:
+		return invalid("a texture cannot have %v", s.usage&^usages)
+	case s.usage&targetUsages != 0 && (s.pool != POOL_DEFAULT || s.usage&USAGE_DYNAMIC != 0):
+		return invalid("%v needs POOL_DEFAULT, and excludes USAGE_DYNAMIC", s.usage&targetUsages)
+	case s.usage&USAGE_DYNAMIC != 0 && (s.pool == POOL_MANAGED || s.pool == POOL_SCRATCH),
+		autoMips && s.pool >= POOL_SYSTEMMEM:
+		return invalid("%v cannot be in %v", s.usage, s.pool)
+	case autoMips && s.levels > 1:
+		return invalid("USAGE_AUTOGENMIPMAP needs 0 or 1 levels, not %d", s.levels)
+	}
+	kind := s.kind
+	if s.pool == POOL_SCRATCH {
+		kind = RTYPE_SURFACE // a scratch resource need not suit the caps
+	}
+	if err := d.checkFormat(s.usage, kind, s.format); err != nil {
+		return invalid("%w", err)
+	}
+	return nil
+}
+
+func (d *Device) newTexture(spec textureSpec) (*texture, error) {
+	if err := d.checkSpec(spec); err != nil {
+		return nil, err
+	}
+	samples, err := d.sampleCount(spec.samples)
+	if err != nil {
+		return nil, err
+	}
+	levels := spec.levels
+	if spec.usage&USAGE_AUTOGENMIPMAP != 0 {
+		levels, spec.levels = 0, 1
+	}
+	levels = cmp.Or(levels, pixel.FullLevels(spec.width, spec.height, spec.depth))
+	spec.levels = cmp.Or(spec.levels, levels)
+
+	t := &texture{spec: spec, mipFilter: TEXF_LINEAR, storage: driver.Texture{
+		ID:     d.textureIDs.take(),
+		Shape:  shapes[spec.kind],
+		Role:   roles[spec.usage&targetUsages],
+		Format: pixel.Format(spec.format),
+		Width:  spec.width, Height: spec.height, Depth: spec.depth,
+		Levels: levels, Samples: samples,
+		Bindable: spec.kind != RTYPE_SURFACE, BackBuffer: spec.backBuffer,
+	}}
+	t.textureHandle = driver.NewHandle(&t.storage)
+	for face := range t.storage.Faces() {
+		for level := range levels {
+			t.surfaces = append(t.surfaces, Surface{textureHandle: t.textureHandle, texture: t, face: face, level: level})
+			if t.storage.Role == driver.Plain {
+				width, height, depth := t.storage.LevelSize(level)
+				t.storage.Images = append(t.storage.Images, pixel.NewImage(t.storage.Format, width, height, depth))
+			}
+		}
+	}
+	if err := d.core.Driver.CreateTexture(&t.storage); err != nil {
+		d.textureIDs.giveBack(t.storage.ID)
+		return nil, rendererFailure(err)
+	}
+	t.resource = d.newResource(func() {
+		d.core.Driver.DestroyTexture(&t.storage)
+		d.textureIDs.giveBack(t.storage.ID)
+		t.storage.Images = nil
+	})
+	return t, nil
+}
+
+var (
+	shapes = [...]driver.Shape{RTYPE_CUBETEXTURE: driver.Cube, RTYPE_VOLUMETEXTURE: driver.Volume}
+	roles  = [...]driver.Role{USAGE_RENDERTARGET: driver.ColorTarget, USAGE_DEPTHSTENCIL: driver.DepthTarget}
+)
+
+// surface returns a level that the program may see, which automatic mipmaps are not.
+func (t *texture) surface(face CubeMapFace, level int) (*Surface, error) {
+	if err := t.usable(); err != nil {
+		return nil, err
+	}
+	switch {
+	case face >= CubeMapFace(t.storage.Faces()):
+		return nil, invalid("%v is not a face", face)
+	case level < 0 || level >= t.spec.levels:
+		return nil, invalid("level %d is not from 0 to %d", level, t.spec.levels-1)
+	}
+	return &t.surfaces[int(face)*t.storage.Levels+level], nil
+}
+
+func (t *texture) locked() bool {
+	return slices.ContainsFunc(t.surfaces, func(s Surface) bool { return s.lock.held })
+}
+
+// touch notes that the texture's contents have changed.
+func (t *texture) touch() {
+	t.mipsStale = t.spec.usage&USAGE_AUTOGENMIPMAP != 0
+	t.device.state.Dirty |= driver.DirtyTextures
+}
+
+// refreshMips makes each automatic level from the one above it.
+func (t *texture) refreshMips() {
+	if !t.mipsStale {
+		return
+	}
+	kernel := pixel.Area
+	if t.mipFilter == TEXF_POINT {
+		kernel = pixel.Nearest
+	}
+	drv := t.device.core.Driver
+	for i := range t.surfaces {
+		dst := t.surfaces[i].storage()
+		if dst.Level == 0 {
+			continue
+		}
+		src := t.surfaces[i-1].storage()
+		if t.storage.Role != driver.Plain {
+			drv.Stretch(dst, dst.Bounds(), src, src.Bounds(), kernel == pixel.Area)
+			continue
+		}
+		from, to := src.Image(), dst.Image()
+		pixel.Resize(from.Size(), to.Size(), kernel,
+			func(texels []pixel.RGBA, band pixel.Box) { from.Sub(band).Decode(texels, nil) },
+			func(texels []pixel.RGBA, band pixel.Box) { to.Sub(band).Encode(texels) })
+		drv.TextureChanged(dst, to.Bounds())
+	}
+	t.mipsStale = false
+}

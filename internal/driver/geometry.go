@@ -1,0 +1,91 @@
+package driver
+
+import (
+	"encoding/binary"
+
+	"github.com/cascade9/cascade9/internal/pixel"
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Input is a part of a vertex that the fixed-function pipeline can read.
+type Input uint8
+
+// The inputs.
+const (
+	Position Input = iota
+	Normal
+	Diffuse
+	Specular
+	PointSize
+	BlendWeights
+	BlendIndices
+	Position2 // the second position and normal, for tweening
+	Normal2
+	TexCoord0 // the other seven sets follow
+
+	Inputs = TexCoord0 + Stages
+)
+
+// Element says where an input lies in a vertex.
+type Element struct {
+	Components uint8 // 0 if the vertex lacks the input
+	Type       uint8 // a D3DDECLTYPE
+	Stream     uint8 // an index into Draw.Streams
+	Size       uint8 // in bytes
+	Offset     uint16
+}
+
+// Layout is a vertex declaration reduced to what the pipeline reads. The streams that it uses
+// are numbered afresh from 0.
+type Layout struct {
+	Elements    [Inputs]Element
+	Transformed bool // positions are XYZRHW
+	StreamCount int
+	Sources     [Streams]uint8  // the device's number for each stream
+	Extents     [Streams]uint16 // the bytes of a vertex that are read from each stream
+}
+
+// Has reports whether vertices have an input.
+func (l *Layout) Has(in Input) bool { return l.Elements[in].Components != 0 }
+
+// Stream is a source of vertices. A Stride of 0 gives every vertex the same data.
+type Stream struct {
+	Buffer         *Buffer
+	Offset, Stride int
+}
+
+// Vertex returns the stream's data from the start of a vertex on.
+func (s *Stream) Vertex(n int) []byte { return s.Buffer.Data[s.Offset+n*s.Stride:] }
+
+// Draw is the geometry of one draw call, which has at least one primitive.
+type Draw struct {
+	Primitive uint32 // a D3DPRIMITIVETYPE
+	First     int    // the first index or, without Indices, the first vertex
+	Count     int    // how many of them
+
+	Indices    *Buffer // nil if the draw has none
+	IndexSize  int     // 2 or 4
+	BaseVertex int     // added to each index
+
+	MinVertex, MaxVertex int // the least and the greatest vertex used
+	Streams              [Streams]Stream
+}
+
+// VertexAt returns the number of the draw's i'th vertex.
+func (d *Draw) VertexAt(i int) int {
+	switch i += d.First; {
+	case d.Indices == nil:
+		return i
+	case d.IndexSize == 2:
+		return d.BaseVertex + int(binary.LittleEndian.Uint16(d.Indices.Data[2*i:]))
+	}
+	return d.BaseVertex + int(binary.LittleEndian.Uint32(d.Indices.Data[4*i:]))
+}
+
+// ProcessedVertex is a vertex after transform and lighting.
+type ProcessedVertex struct {
+	Position          mgl32.Vec4 // x and y in pixels, depth, and 1/w
+	Diffuse, Specular pixel.RGBA // vertex fog is in the specular alpha
+	PointSize         float32
+	TexCoords         [Stages]mgl32.Vec4
+}

@@ -1,0 +1,28 @@
+package driver
+
+// Handle lets the project's packages reach what lies behind a public object without a method
+// that users could call: the object embeds a Handle under an unexported name.
+type Handle[T Core | Texture] struct{ target *T }
+
+// NewHandle returns a handle to target.
+func NewHandle[T Core | Texture](target *T) Handle[T] { return Handle[T]{target} }
+
+func (h Handle[T]) behind() *T { return h.target }
+
+// Core is the inside of a device. A tool that must see every draw, such as frame capture,
+// replaces Driver with a wrapper of its own.
+type Core struct {
+	Driver Driver
+	State  *State
+}
+
+// Device is a *d3d9.Device, or a bare Core.
+type Device interface{ behind() *Core }
+
+func (c *Core) behind() *Core { return c }
+
+// CoreOf returns the inside of a device.
+func CoreOf(d Device) *Core { return d.behind() }
+
+// TextureOf returns the storage of a d3d9 texture or surface.
+func TextureOf(t interface{ behind() *Texture }) *Texture { return t.behind() }
