@@ -25,6 +25,13 @@ func (l *layout) swizzleRow(dst, src []byte) {
 	}
 }
 
+// padRow converts a row of R8G8B8, the usual format of BMP and TGA files, to B, G, R, A bytes.
+func padRow(dst, src []byte) {
+	for ; len(src) >= 3 && len(dst) >= 4; dst, src = dst[4:], src[3:] {
+		dst[0], dst[1], dst[2], dst[3] = src[0], src[1], src[2], 0xff
+	}
+}
+
 // widened[n][v] is the n-bit value v as the nearest 8-bit one. A missing field reads 255.
 var widened = func() (table [9][256]byte) {
 	table[0][0] = 255

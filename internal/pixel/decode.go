@@ -41,6 +41,8 @@ func (m Image) DecodeBGRA8(dst []byte, p *Palette) {
 		switch {
 		case l.is8888():
 			l.swizzleRow(out, row)
+		case l.format == R8G8B8:
+			padRow(out, row)
 		case l.info.Precision == Unorm8:
 			l.widenRow(out, row, p)
 		default:
