@@ -1,0 +1,131 @@
+package script
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/d3d9/script/internal/lang"
+)
+
+var checkCalls = []call{
+	{"ExpectPixel(x, y, 0xAARRGGBB, tolerance)", "Each channel of that pixel of the back buffer is within the tolerance. (0, 0) is the top left.", func(c *compiler) {
+		c.expectPixel(0)
+	}},
+	{"ExpectRGB(x, y, 0xRRGGBB, tolerance)", "The same, ignoring alpha.", func(c *compiler) { c.expectPixel(opaque) }},
+	{"ExpectTexel(surface, x, y, 0xAARRGGBB, tolerance)", "`ExpectPixel` for any colour surface.", func(c *compiler) {
+		n, want := c.object(aSurface, aTexture), c.pixel(0)
+		c.check(func(p *Player) error {
+			s, err := p.surface(n)
+			if err != nil {
+				return err
+			}
+			picture, err := s.Image()
+			if err != nil {
+				return err
+			}
+			return want.judge(picture)
+		})
+	}},
+	{`ExpectImage("file.png", tolerance, fraction)`, "At most that fraction of the pixels has red, green or blue further than the tolerance from the file's.", func(c *compiler) {
+		file, tolerance, fraction := c.next().Text(), c.tolerance(), c.amount()
+		c.check(func(p *Player) error { return p.expectImage(file, tolerance, fraction) })
+	}},
+	{"ExpectError(code, call)", "The device refuses the call with that code. A mistake in the script never counts.", expectError},
+	{"ExpectQuery(query, value, [tolerance])", "The query's data is within the tolerance: the samples that passed, or 1 for an event.", func(c *compiler) {
+		n, want, tolerance := c.object(aQuery), c.int(), c.amount()
+		c.check(func(p *Player) error {
+			got, err := p.resources[n].query.GetData()
+			if err == nil && math.Abs(float64(got)-float64(want)) > tolerance {
+				return checkFailed("expected the query to give %d within %v, got %d", want, tolerance, got)
+			}
+			return err
+		})
+	}},
+	{"ExpectVertices(buffer, byteOffset, {data}, tolerance)", "The buffer holds the data: floats within the tolerance, and each byte of a DWORD within 1.", expectVertices},
+}
+
+func checkFailed(format string, args ...any) Failure {
+	return Failure{Kind: CheckFailed, Message: fmt.Sprintf(format, args...)}
+}
+
+// check is emit for an action that counts as a check.
+func (c *compiler) check(do action) {
+	c.emit(do)
+	last := &c.script.actions[len(c.script.actions)-1]
+	guarded := *last
+	*last = func(p *Player) error {
+		p.result.Checks++
+		return guarded(p)
+	}
+	c.lastIsCheck = true
+}
+
+// amount takes a number that is not negative.
+func (c *compiler) amount() float64 {
+	v := c.next()
+	if !(v.Float64() >= 0) {
+		v.Fail("expected a number from 0 up")
+	}
+	return v.Float64()
+}
+
+// tolerance takes a number of levels of an 8-bit channel.
+func (c *compiler) tolerance() int { return int(min(c.amount(), math.MaxUint8)) }
+
+func expectError(c *compiler) {
+	want, inner := enum[d3d9.Code](c), c.next()
+	if !inner.Called || c.lastIsCheck {
+		inner.Fail("expected a call of the device")
+	}
+	made := null
+	if inner.Kind == lang.Object && want != 0 {
+		made = inner.Number()
+		c.forget(made)
+	}
+	c.check(func(p *Player) error {
+		err := p.caught
+		p.caught = nil
+		p.release(made)
+		switch got, refused := errors.AsType[d3d9.Code](err); {
+		case err != nil && !refused: // the mistake has been reported
+			return nil
+		case got == want:
+			return nil
+		case err == nil:
+			return checkFailed("expected %v, but the call succeeded", want)
+		case want == 0:
+			return checkFailed("expected D3D_OK, got %v", err)
+		}
+		return checkFailed("expected %v, got %v", want, err)
+	})
+	c.script.instructions[len(c.script.instructions)-1].op = opExpectError
+}
+
+func expectVertices(c *compiler) {
+	n, offset, list, tolerance := c.object(aVertexBuffer), c.int(), c.next(), c.amount()
+	var isDword []bool
+	list.Flatten(func(v lang.Value) { isDword = append(isDword, v.Kind == lang.Dword) })
+	data := list.Vertices()
+	c.check(func(p *Player) error {
+		b := p.resources[n].vertices
+		actual, err := b.Lock(offset, len(data), d3d9.LOCK_READONLY)
+		if err != nil {
+			return err
+		}
+		defer b.Unlock() // it is locked, so this cannot fail
+		for i, dword := range isDword {
+			want, got := binary.LittleEndian.Uint32(data[4*i:]), binary.LittleEndian.Uint32(actual[4*i:])
+			wantFloat, gotFloat := math.Float32frombits(want), math.Float32frombits(got)
+			switch {
+			case dword && channelDistance(d3d9.Color(want), d3d9.Color(got)) > 1:
+				return checkFailed("at byte %d expected %#08x, got %#08x", offset+4*i, want, got)
+			case !dword && want != got && !(math.Abs(float64(wantFloat-gotFloat)) <= tolerance):
+				return checkFailed("at byte %d expected %v within %v, got %v", offset+4*i, wantFloat, tolerance, gotFloat)
+			}
+		}
+		return nil
+	})
+}

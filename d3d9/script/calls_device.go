@@ -1,0 +1,165 @@
+package script
+
+import (
+	"cmp"
+
+	"github.com/cascade9/cascade9/caps"
+	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/d3d9/script/internal/lang"
+)
+
+// formatVersion is the newest version of the format that this package reads and writes.
+const formatVersion = 1
+
+// deviceOptions is the last argument of Target and Reset.
+type deviceOptions struct {
+	Format           d3d9.Format
+	DepthFormat      d3d9.Format
+	NoDepthBuffer    bool
+	MultiSample      d3d9.MultisampleType
+	VertexProcessing d3d9.CreateFlags
+	Profile          string
+	IgnoreUnusedArg1 bool
+}
+
+var deviceCalls = []call{
+	{"Target(width, height, [options])", "Describes the device. It comes before every other call.", func(c *compiler) {
+		if c.hasTarget || len(c.script.instructions) > 0 {
+			c.call.Fail("Target must be the first call")
+		}
+		c.script.config, c.hasTarget = c.config(), true
+	}},
+	{"Version(number)", "Refuses to go on if the script needs a later version of the format than the player's.", func(c *compiler) {
+		if v := c.next(); v.Int() > formatVersion {
+			v.Fail("the script needs version %d of the format, and this is version %d", v.Int(), formatVersion)
+		}
+	}},
+	{"Reset(width, height, [options])", "New buffers and default states. Resources survive, and so does the profile unless one is given.", func(c *compiler) {
+		wanted := c.config()
+		c.emit(func(p *Player) error {
+			config, old := wanted, p.dev.Config()
+			config.OnError, config.OnWarning, config.Profile = old.OnError, old.OnWarning, cmp.Or(config.Profile, old.Profile)
+			err := p.dev.Reset(config)
+			if err == nil {
+				p.inScene, p.recording, p.resources[depthBuffer] = false, false, resource{}
+			}
+			return err
+		})
+	}},
+	{"Resize(width, height)", "New, cleared buffers, with other state kept.", func(c *compiler) {
+		config := c.config()
+		c.emit(func(p *Player) error { return p.dev.Resize(config.Width, config.Height) })
+	}},
+	{"BeginScene()", "Optional. The first one starts the frame of a benchmark.", func(c *compiler) {
+		if s := c.script; s.frameStart < 0 {
+			s.frameStart = len(s.instructions)
+		}
+		c.emit(func(p *Player) error {
+			err := p.dev.BeginScene()
+			p.inScene = p.inScene || err == nil
+			return err
+		})
+	}},
+	{"EndScene()", "The last one ends the frame.", func(c *compiler) {
+		c.emit(func(p *Player) error {
+			p.inScene = false
+			return p.dev.EndScene()
+		})
+		c.script.frameEnd = len(c.script.instructions)
+	}},
+	{"Present([NULL], [NULL], [NULL], [NULL])", "Shows the back buffer, which keeps its picture.", func(c *compiler) {
+		for c.more() {
+			c.null("the whole back buffer is shown in the device's own window")
+		}
+		c.emit(func(p *Player) error { return p.dev.Present() })
+	}},
+	{"Finish()", "Waits until everything is drawn.", func(c *compiler) {
+		c.emit(func(p *Player) error { return p.dev.Finish() })
+	}},
+	{"ValidateDevice([&passes])", "Fails if the caps cannot draw the present state.", func(c *compiler) {
+		c.emit(func(p *Player) error {
+			_, err := p.dev.ValidateDevice()
+			return err
+		})
+	}},
+	{"CheckDeviceFormat(usage, resourceType, format)", "Fails if the device lacks the format.", func(c *compiler) {
+		usage, kind, format := enum[d3d9.Usage](c), enum[d3d9.ResourceType](c), enum[d3d9.Format](c)
+		c.emit(func(p *Player) error { return p.dev.CheckDeviceFormat(usage, kind, format) })
+	}},
+	{"CheckDeviceMultiSampleType(multiSample)", "Fails if the device lacks that number of samples.", func(c *compiler) {
+		samples := enum[d3d9.MultisampleType](c)
+		c.emit(func(p *Player) error { return p.dev.CheckDeviceMultiSampleType(samples) })
+	}},
+	{"Release(resource)", "Gives up the script's reference. What is bound lives on until it is unbound.", func(c *compiler) {
+		n := c.object(aTexture, aSurface, aVertexBuffer, anIndexBuffer, aDeclaration, aStateBlock, aQuery, aMesh)
+		c.forget(n)
+		c.emit(func(p *Player) error {
+			p.release(n)
+			return nil
+		})
+	}},
+}
+
+// config takes a size and any options.
+func (c *compiler) config() d3d9.Config {
+	config := d3d9.Config{Width: c.int(), Height: c.int()}
+	if c.more() {
+		v := c.next()
+		o := lang.Decode[deviceOptions](v)
+		config.Format, config.DepthFormat, config.NoDepthBuffer = o.Format, o.DepthFormat, o.NoDepthBuffer
+		config.MultiSample, config.VertexProcessing, config.IgnoreUnusedArg1 = o.MultiSample, o.VertexProcessing, o.IgnoreUnusedArg1
+		if o.Profile != "" {
+			var err error
+			if config.Profile, err = caps.ParseProfile(o.Profile); err != nil {
+				v.Fail("%v", err)
+			}
+		}
+	}
+	return config
+}
+
+var blockCalls = []call{
+	{"BeginStateBlock()", "", func(c *compiler) {
+		c.emit(func(p *Player) error {
+			err := p.dev.BeginStateBlock()
+			p.recording = p.recording || err == nil
+			return err
+		})
+	}},
+	{"block = EndStateBlock()", "", func(c *compiler) {
+		c.create(object{kind: aStateBlock, bytes: stateBlockBytes}, func(p *Player) (resource, error) {
+			p.recording = false
+			block, err := p.dev.EndStateBlock()
+			return resource{block: block, owner: block}, err
+		})
+	}},
+	{"block = CreateStateBlock(type)", "", func(c *compiler) {
+		kind := enum[d3d9.StateBlockType](c)
+		c.create(object{kind: aStateBlock, bytes: stateBlockBytes}, func(p *Player) (resource, error) {
+			block, err := p.dev.CreateStateBlock(kind)
+			return resource{block: block, owner: block}, err
+		})
+	}},
+	{"Capture(block)", "Saves the present value of each state that the block holds.", func(c *compiler) {
+		n := c.object(aStateBlock)
+		c.emit(func(p *Player) error { return p.resources[n].block.Capture() })
+	}},
+	{"Apply(block)", "Sets each state that the block holds.", func(c *compiler) {
+		n := c.object(aStateBlock)
+		c.emit(func(p *Player) error { return p.resources[n].block.Apply() })
+	}},
+	{"query = CreateQuery(type)", "An event or an occlusion query, which `ExpectQuery` reads.", func(c *compiler) {
+		kind := enum[d3d9.QueryType](c)
+		c.create(object{kind: aQuery}, func(p *Player) (resource, error) {
+			query, err := p.dev.CreateQuery(kind)
+			return resource{query: query, owner: query}, err
+		})
+	}},
+	{"Issue(query, flags)", "", func(c *compiler) {
+		n, flags := c.object(aQuery), enum[d3d9.IssueFlags](c)
+		c.emit(func(p *Player) error { return p.resources[n].query.Issue(flags) })
+	}},
+}
+
+// stateBlockBytes is about what a block takes, since it has room for every state.
+const stateBlockBytes = 64 << 10

@@ -1,0 +1,278 @@
+package lang
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// token is a kind of token. Punctuation of one character is that character.
+type token byte
+
+const (
+	tokEnd token = iota
+	tokName
+	tokLiteral
+	tokArrow
+	tokScope
+	tokShiftLeft
+	tokShiftRight
+	tokOrAssign
+)
+
+// pairs holds the punctuation of two characters, by its first.
+var pairs = [utf8.RuneSelf]struct {
+	second byte
+	token  token
+}{'-': {'>', tokArrow}, ':': {':', tokScope}, '<': {'<', tokShiftLeft}, '>': {'>', tokShiftRight}, '|': {'=', tokOrAssign}}
+
+// lexer holds one token. A copy of it is a place to go back to.
+type lexer struct {
+	src        string
+	tok        token
+	start, end int
+	literal    Value
+}
+
+func (l *lexer) at() int32 { return int32(l.start) }
+
+func (l *lexer) text() string { return l.src[l.start:l.end] }
+
+func (l *lexer) byteAt(i int) byte {
+	if i < len(l.src) {
+		return l.src[i]
+	}
+	return 0
+}
+
+func isDigit(c byte) bool { return c-'0' < 10 }
+
+var nameBytes = func() (set [256]bool) {
+	for c := range byte(utf8.RuneSelf) {
+		set[c] = isDigit(c) || c|0x20-'a' < 26 || c == '_'
+	}
+	return set
+}()
+
+// isWideBlank accepts the spaces and marks that come with text copied from web pages.
+func isWideBlank(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' }
+
+func (l *lexer) next() {
+	l.skipBlanks()
+	l.start = l.end
+	switch c := l.byteAt(l.end); {
+	case l.end == len(l.src):
+		l.tok = tokEnd
+	case isDigit(c) || c == '.' && isDigit(l.byteAt(l.end+1)):
+		l.scanNumber()
+	case c == '"' || c == 'L' && l.byteAt(l.end+1) == '"':
+		l.scanString()
+	case nameBytes[c] || c >= utf8.RuneSelf:
+		l.scanName()
+	case c < ' ':
+		fail(l.at(), "unexpected control character %#02x; a script is UTF-8 text", c)
+	case pairs[c].token != 0 && pairs[c].second == l.byteAt(l.end+1):
+		l.tok, l.end = pairs[c].token, l.end+2
+	default:
+		l.tok, l.end = token(c), l.end+1
+	}
+}
+
+func (l *lexer) skipBlanks() {
+	for l.end < len(l.src) {
+		switch c := l.src[l.end]; {
+		case c == ' ' || c >= '\t' && c <= '\r':
+			l.end++
+		case c == '/' && l.byteAt(l.end+1) == '/':
+			l.end = l.lineEnd(l.end)
+		case c == '/' && l.byteAt(l.end+1) == '*':
+			n := strings.Index(l.src[l.end+2:], "*/")
+			if n < 0 {
+				fail(int32(l.end), "the comment is not closed")
+			}
+			l.end += n + len("/**/")
+		case c == '\\' && l.lineEnd(l.end) == l.end+1, c == '\x1a' && l.end+1 == len(l.src): // a continued line; DOS's end of file
+			l.end++
+		case c >= utf8.RuneSelf:
+			r, size := utf8.DecodeRuneInString(l.src[l.end:])
+			if !isWideBlank(r) {
+				return
+			}
+			l.end += size
+		default:
+			return
+		}
+	}
+}
+
+func (l *lexer) lineEnd(from int) int {
+	for from < len(l.src) && l.src[from] != '\n' && l.src[from] != '\r' {
+		from++
+	}
+	return from
+}
+
+func (l *lexer) scanName() {
+	l.tok = tokName
+	for {
+		for l.end < len(l.src) && nameBytes[l.src[l.end]] {
+			l.end++
+		}
+		if l.byteAt(l.end) < utf8.RuneSelf {
+			return
+		}
+		switch r, size := utf8.DecodeRuneInString(l.src[l.end:]); {
+		case r == utf8.RuneError && size == 1:
+			fail(int32(l.end), "the byte %#02x is not UTF-8; save the script as UTF-8", l.src[l.end])
+		case isWideBlank(r):
+			return
+		case !unicode.In(r, unicode.L, unicode.M, unicode.N):
+			fail(int32(l.end), "unexpected character %#U", r)
+		default:
+			l.end += size
+		}
+	}
+}
+
+func (l *lexer) scanNumber() {
+	hex := l.src[l.start] == '0' && l.byteAt(l.start+1)|0x20 == 'x'
+	fractional := false
+	for c := l.src[l.end]; nameBytes[c] || c == '.'; c = l.byteAt(l.end) {
+		l.end++
+		if exponent := !hex && c|0x20 == 'e'; exponent || c == '.' {
+			fractional = true
+			if sign := l.byteAt(l.end); exponent && (sign == '-' || sign == '+') {
+				l.end++
+			}
+		}
+	}
+	var err error
+	var n uint64
+	switch text := l.text(); {
+	case hex:
+		n, err = strconv.ParseUint(trimSuffix(text[2:], 'u'), 16, 64)
+		l.literal = Value{Kind: Dword, bits: n}
+	case fractional:
+		var f float64
+		f, err = strconv.ParseFloat(trimSuffix(text, 'f'), 64)
+		l.literal = float(f)
+	default:
+		n, err = strconv.ParseUint(trimSuffix(text, 'u'), 10, 64)
+		l.literal = Value{Kind: Decimal, bits: n}
+		if text[0] == '0' && n > 7 {
+			fail(l.at(), "%s would be octal in C++; leave out the leading zero", shorten(text))
+		}
+	}
+	if errors.Is(err, strconv.ErrRange) {
+		fail(l.at(), "the number %s is too large", shorten(l.text()))
+	} else if err != nil {
+		fail(l.at(), "%s is not a number", shorten(l.text()))
+	}
+	l.tok, l.literal.at = tokLiteral, l.at()
+}
+
+// trimSuffix removes the letters that give a C literal its type: L and one other.
+func trimSuffix(text string, other byte) string {
+	for text != "" && (text[len(text)-1]|0x20 == other || text[len(text)-1]|0x20 == 'l') {
+		text = text[:len(text)-1]
+	}
+	return text
+}
+
+// scanString knows only the escapes \\ and \", so that Windows paths work written either way.
+func (l *lexer) scanString() {
+	var text strings.Builder
+	l.end += strings.IndexByte(l.src[l.end:], '"') + 1
+	for ; l.byteAt(l.end) != '"'; l.end++ {
+		c := l.byteAt(l.end)
+		if c == 0 || c == '\n' || c == '\r' {
+			fail(l.at(), "the string is not closed")
+		}
+		if next := l.byteAt(l.end + 1); c == '\\' && (next == '\\' || next == '"') {
+			c = next
+			l.end++
+		}
+		text.WriteByte(c)
+	}
+	l.end++
+	l.tok, l.literal = tokLiteral, Value{Kind: String, at: l.at(), text: text.String()}
+}
+
+func (l *lexer) accept(t token) bool {
+	if l.tok != t {
+		return false
+	}
+	l.next()
+	return true
+}
+
+func (l *lexer) expect(t token) {
+	if !l.accept(t) {
+		l.unexpected(fmt.Sprintf("%q", rune(t)))
+	}
+}
+
+func (l *lexer) name() string {
+	if l.tok != tokName {
+		l.unexpected("a name")
+	}
+	name := l.text()
+	l.next()
+	return name
+}
+
+func (l *lexer) unexpected(wanted string) {
+	if l.tok == tokEnd {
+		fail(l.at(), "expected %s, found the end", wanted)
+	}
+	fail(l.at(), "expected %s, found '%s'", wanted, shorten(l.text()))
+}
+
+// skipBrackets passes over the brackets that open here, and returns them with their contents.
+func (l *lexer) skipBrackets() string {
+	start := l.start
+	for depth := 0; ; l.next() {
+		switch l.tok {
+		case '(', '[':
+			depth++
+		case ')', ']':
+			if depth--; depth == 0 {
+				text := l.src[start:l.end]
+				l.next()
+				return text
+			}
+		case ';', tokEnd:
+			fail(int32(start), "the bracket is not closed")
+		}
+	}
+}
+
+// Place is a line and a column, both from 1. Columns count characters.
+type Place struct{ Line, Column int32 }
+
+// locator turns offsets into places, quickly while they rise.
+type locator struct {
+	offset int
+	place  Place
+}
+
+func (c *locator) find(src string, offset int) Place {
+	if offset < c.offset || c.place.Line == 0 {
+		*c = locator{place: Place{1, 1}}
+	}
+	place := c.place
+	for i := c.offset; i < offset; i++ {
+		switch b := src[i]; {
+		case b == '\n' && i > 0 && src[i-1] == '\r':
+		case b == '\n' || b == '\r':
+			place = Place{place.Line + 1, 1}
+		case utf8.RuneStart(b):
+			place.Column++
+		}
+	}
+	*c = locator{offset, place}
+	return place
+}

@@ -1,0 +1,134 @@
+package lang
+
+import (
+	"math"
+	"strings"
+
+	"github.com/cascade9/cascade9/d3d9/d3dx"
+)
+
+func negate(v Value) Value {
+	if v.IsInteger() {
+		return integer(v.Kind, -v.int64())
+	}
+	return float(-v.Float64())
+}
+
+func (p *parser) operate(op token, a, b Value) Value {
+	switch arithmetic := precedence[op] >= precedence['+']; {
+	case op == '*' && a.Kind == List:
+		return p.matrix(a.at, d3dx.Multiply(a.Matrix(), b.Matrix()))
+	case !arithmetic:
+		return integer(Dword, bitwise(op, a.int64(), b.int64()))
+	case !a.IsInteger() || !b.IsInteger():
+		return float(calculate(op, a.Float64(), b.Float64()))
+	case op == '/' && b.IsNull():
+		b.Fail("division by zero")
+	}
+	return integer(max(a.Kind, b.Kind), calculate(op, a.int64(), b.int64()))
+}
+
+func calculate[T int64 | float64](op token, a, b T) T {
+	switch op {
+	case '+':
+		return a + b
+	case '-':
+		return a - b
+	case '*':
+		return a * b
+	}
+	return a / b
+}
+
+func bitwise(op token, a, b int64) int64 {
+	switch op {
+	case '|':
+		return a | b
+	case '^':
+		return a ^ b
+	case '&':
+		return a & b
+	case tokShiftLeft:
+		return a << uint64(b)
+	}
+	return a >> uint64(b)
+}
+
+func same(v Value) Value { return v }
+
+func toFloat(v Value) Value { return float(float64(v.Float())) }
+
+// toInteger drops a float's fraction, as C does.
+func toInteger(v Value) Value {
+	if v.Kind != Float {
+		return v
+	}
+	if f := v.Float64(); !(math.Abs(f) <= math.MaxUint32) {
+		v.Fail("%v does not fit in an integer", f)
+	}
+	return integer(Decimal, int64(v.Float64()))
+}
+
+func toDword(v Value) Value { return integer(Dword, toInteger(v).int64()) }
+
+// floatBits is what reading a float through a DWORD pointer gives.
+func floatBits(v Value) Value {
+	if v.Kind != Float {
+		return v
+	}
+	return dword(math.Float32bits(v.Float()))
+}
+
+var scalarTypes = map[string]func(Value) Value{
+	"float": toFloat, "FLOAT": toFloat, "double": func(v Value) Value { return float(v.Float64()) },
+	"DWORD": toDword, "D3DCOLOR": toDword, "uint32_t": toDword,
+	"int": toInteger, "INT": toInteger, "UINT": toInteger, "unsigned": toInteger, "long": toInteger, "LONG": toInteger,
+	"short": toInteger, "WORD": toInteger, "BYTE": toInteger, "BOOL": toInteger, "bool": toInteger,
+}
+
+// cast reads a type and its closing bracket, and returns the conversion to it. It returns nil,
+// having read nothing, if there is no type here.
+func (p *parser) cast(closer token) func(Value) Value {
+	back := p.lexer
+	var name string
+	for p.tok == tokName {
+		name = p.name()
+	}
+	pointer := strings.HasPrefix(name, "LP")
+	for name != "" && (p.accept('*') || p.accept('&')) {
+		pointer = true
+	}
+	_, isVariable := p.variables[name]
+	_, isConstant := constants[name]
+	convert := scalarTypes[name]
+	closed := !isVariable && !isConstant && name != "" && p.accept(closer)
+	switch {
+	case !closed:
+	case pointer && (strings.HasSuffix(name, "DWORD") || name == "uint32_t" || name == "int" || name == "UINT"):
+		return floatBits
+	case pointer:
+		return same
+	case convert != nil:
+		return convert
+	case closer == '>' || p.tok == tokName || p.tok == tokLiteral || p.tok == '(': // an enum
+		return same
+	}
+	p.lexer = back
+	return nil
+}
+
+var sizes = map[string]int64{
+	"BYTE": 1, "WORD": 2, "short": 2, "DWORD": 4, "D3DCOLOR": 4, "UINT": 4, "int": 4, "float": 4, "FLOAT": 4,
+	"D3DXVECTOR2": 8, "D3DXVECTOR3": 12, "D3DVECTOR": 12, "D3DXVECTOR4": 16,
+}
+
+// sizeOf knows the plain types only, since a script declares no structs.
+func (p *parser) sizeOf() Value {
+	p.expect('(')
+	at, name := p.at(), p.name()
+	if sizes[name] == 0 {
+		fail(at, "the size of %s is not known; write the number of bytes", shorten(name))
+	}
+	p.expect(')')
+	return integer(Decimal, sizes[name])
+}
