@@ -16,15 +16,19 @@ import (
 	"github.com/cascade9/cascade9/caps"
 )
 
-// The exit statuses other than 0.
-const (
-	statusFailed   = 1 // a check or comparison
-	statusBadInput = 2 // or bad usage
-)
+// exitStatus is an error that has been reported already.
+type exitStatus int
 
-// ErrFailed ends a command with status 1 and no message: it has said which check or comparison
-// failed. Every other error ends it with status 2.
-var ErrFailed = errors.New("a check or comparison failed")
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// ErrFailed ends a command with status 1 and no message, once it has said which check or comparison
+// failed. Any other error is bad input or usage.
+const ErrFailed = exitStatus(1)
+
+const errBadInput = exitStatus(2)
+
+// program is the name that starts an error's line.
+var program string
 
 // version is set by the linker in release builds.
 var version string
@@ -32,6 +36,7 @@ var version string
 // Main fills grammar from the command line, calls the chosen command's Run method, and exits.
 // Help texts may use ${profiles}, and a kong.VersionFlag works.
 func Main(name, description string, grammar any, options ...kong.Option) {
+	program = name
 	parser := kong.Must(grammar, append([]kong.Option{
 		kong.Name(name),
 		kong.Description(description),
@@ -45,14 +50,18 @@ func Main(name, description string, grammar any, options ...kong.Option) {
 	} else {
 		err = fmt.Errorf("%w (see %s --help)", err, name)
 	}
-	switch {
-	case errors.Is(err, ErrFailed):
-		os.Exit(statusFailed)
-	case err != nil:
-		fmt.Fprintf(os.Stderr, "%s: %s\n", name, oneLine.Replace(err.Error()))
-		os.Exit(statusBadInput)
+	status, _ := errors.AsType[exitStatus](Report(err))
+	os.Exit(int(status))
+}
+
+// Report prints an error as one line now, for a command that has more to print before it ends. The
+// result, returned from Run, gives the exit status. Nil passes through.
+func Report(err error) error {
+	if _, reported := errors.AsType[exitStatus](err); reported || err == nil {
+		return err
 	}
-	os.Exit(0)
+	fmt.Fprintf(os.Stderr, "%s: %s\n", program, oneLine.Replace(err.Error()))
+	return errBadInput
 }
 
 var oneLine = strings.NewReplacer("\r", "", "\n", "; ")

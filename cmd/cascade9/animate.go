@@ -1,0 +1,106 @@
+package main
+
+import (
+	"fmt"
+	"image"
+	"io"
+	"math"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/cascade9/cascade9/cmd/internal/cli"
+	"github.com/cascade9/cascade9/cmd/internal/giffile"
+	"github.com/cascade9/cascade9/cmd/internal/scene"
+	"github.com/cascade9/cascade9/internal/atomicfile"
+	"github.com/cascade9/cascade9/internal/imagediff"
+)
+
+const maxAnimationFrames = 100_000
+
+// frameNumber is the place for a frame's number in a file's name.
+var frameNumber = regexp.MustCompile(`%(0\d)?d`)
+
+type animationFlags struct {
+	Frames int     `group:"Animation flags:" placeholder:"N" help:"Write this many frames, spread over one loop of the animation."`
+	FPS    float64 `group:"Animation flags:" default:"25" help:"Frames a second, when --frames is not given."`
+}
+
+func (f animationFlags) Validate() error {
+	if f.Frames < 0 || f.Frames > maxAnimationFrames {
+		return fmt.Errorf("--frames %d is not from 1 to %d", f.Frames, maxAnimationFrames)
+	}
+	if !(f.FPS > 0 && f.FPS <= 1000) {
+		return fmt.Errorf("--fps %v must be above 0 and at most 1000", f.FPS)
+	}
+	return nil
+}
+
+func (f animationFlags) wanted(output string) bool {
+	return f.Frames > 0 || isGIF(output) || frameNumber.MatchString(filepath.Base(output))
+}
+
+func (f animationFlags) count(seconds float64) (int, error) {
+	if f.Frames > 0 {
+		return f.Frames, nil
+	}
+	frames := max(1, math.Round(seconds*f.FPS))
+	if frames > maxAnimationFrames {
+		return 0, fmt.Errorf("%g seconds make %.0f frames, over the limit of %d; give --frames", seconds, frames, maxAnimationFrames)
+	}
+	return int(frames), nil
+}
+
+func isGIF(path string) bool { return strings.EqualFold(filepath.Ext(path), ".gif") }
+
+// numbered puts a number in a file's name: at its %d, or else before its extension.
+func numbered(path string, frame int) string {
+	folder, name := filepath.Split(path)
+	if !frameNumber.MatchString(name) {
+		extension := filepath.Ext(name)
+		name = strings.TrimSuffix(name, extension) + "-%03d" + extension
+	}
+	return folder + frameNumber.ReplaceAllStringFunc(name, func(verb string) string { return fmt.Sprintf(verb, frame) })
+}
+
+// animate writes one loop of a model's animation.
+func (c *renderCommand) animate(s *scene.Scene) error {
+	if s.Duration == 0 {
+		return fmt.Errorf("%s has no animation; write one picture with -o out.png", c.Scene.File)
+	}
+	count, err := c.Animation.count(s.Duration)
+	if err != nil {
+		return err
+	}
+	if !isGIF(c.Output) {
+		return c.eachFrame(s, count, func(i int, picture *image.NRGBA) error { return imagediff.Save(numbered(c.Output, i), picture) })
+	}
+
+	if err := giffile.Check(count, s.Device.Config().Width, s.Device.Config().Height); err != nil {
+		return err
+	}
+	frames := make([]*image.NRGBA, count)
+	if err := c.eachFrame(s, count, func(i int, picture *image.NRGBA) error { frames[i] = picture; return nil }); err != nil {
+		return err
+	}
+	return atomicfile.Write(c.Output, func(w io.Writer) error { return giffile.Encode(w, frames, s.Duration) })
+}
+
+func (c *renderCommand) eachFrame(s *scene.Scene, count int, use func(int, *image.NRGBA) error) error {
+	bar := cli.Progress("frames", count)
+	defer bar.Finish()
+	for i := range count {
+		if err := s.Frame(c.Time + s.Duration*float64(i)/float64(count)); err != nil {
+			return err
+		}
+		picture, err := c.picture(s)
+		if err != nil {
+			return err
+		}
+		if err := use(i, picture); err != nil {
+			return err
+		}
+		bar.Add(1)
+	}
+	return nil
+}

@@ -1,0 +1,70 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cascade9/cascade9/d3d9/script"
+)
+
+func (s *Scene) startScript(file File, opts Options, open Opener) error {
+	source, err := script.Load(file.Path)
+	if err != nil {
+		return err
+	}
+	if opts.Repeat && !source.HasFrame() {
+		return fmt.Errorf("%s has no frame to repeat: put its draws between BeginScene() and EndScene()", file.Path)
+	}
+	var player *script.Player
+	config := opts.resize(source.Config())
+	config.OnWarning = opts.warningHook(func() string { return player.Position().String() })
+	if s.Device, err = open(config); err != nil {
+		return err
+	}
+	player = source.NewPlayer(s.Device)
+	player.SetUp()
+
+	s.Frame = func(float64) error {
+		player.Frame()
+		return nil
+	}
+	s.End = func() (failures []script.Failure, err error) {
+		player.Rest()
+		failures = player.Result().Failures
+		if own := source.Config(); own.Width != config.Width || own.Height != config.Height {
+			if failures, err = judgeAtOwnSize(source, open, failures); err != nil {
+				return nil, err
+			}
+		}
+		return failures, FirstMistake(failures)
+	}
+	return nil
+}
+
+// judgeAtOwnSize plays a script again, because its checks name pixels of its own target. Of the
+// failures at another size, only refused calls count.
+func judgeAtOwnSize(source *script.Script, open Opener, resized []script.Failure) ([]script.Failure, error) {
+	dev, err := open(source.Config())
+	if err != nil {
+		return nil, err
+	}
+	defer dev.Close()
+	failures := source.Play(dev).Failures
+	for _, f := range resized {
+		known := slices.ContainsFunc(failures, func(other script.Failure) bool { return other.Position == f.Position })
+		if f.Kind == script.CallFailed && !known {
+			failures = append(failures, f)
+		}
+	}
+	return failures, nil
+}
+
+// FirstMistake returns the first failure that is bad input and not a finding, or nil.
+func FirstMistake(failures []script.Failure) error {
+	for _, f := range failures {
+		if f.Kind == script.Mistake {
+			return f
+		}
+	}
+	return nil
+}

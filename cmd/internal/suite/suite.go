@@ -1,0 +1,124 @@
+// Package suite runs scripts as tests, and reports on them as text and as a page.
+package suite
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"github.com/cascade9/cascade9/cmd/internal/backend"
+	"github.com/cascade9/cascade9/cmd/internal/scene"
+	"github.com/cascade9/cascade9/d3d9/script"
+	"github.com/cascade9/cascade9/internal/imagediff"
+)
+
+// Runner runs each script on a new device of one renderer, or of two whose pictures it compares.
+type Runner struct {
+	Backends []backend.Name // of two, the first gives the expected picture
+	Flags    backend.Flags
+	Limits   imagediff.Limits
+}
+
+// Outcome is what became of one script.
+type Outcome struct {
+	Path     string
+	Checks   int
+	Failures []string
+	Mistake  error // the first failure that shows the script to be bad input
+
+	plays     []play
+	agreement *imagediff.Result // if two renderers gave a picture
+}
+
+// A play is a script's run on one renderer.
+type play struct {
+	script.Result
+	backend  backend.Name
+	renderer string
+	picture  *image.NRGBA // nil if the device failed
+}
+
+// Passed reports whether nothing failed.
+func (o Outcome) Passed() bool { return len(o.Failures) == 0 }
+
+// String returns a verdict, followed by a line for each failure.
+func (o Outcome) String() string {
+	switch {
+	case !o.Passed():
+		return "FAIL " + o.Path + "\n    " + strings.Join(o.Failures, "\n    ")
+	case o.agreement != nil:
+		return fmt.Sprintf("ok   %s: %v", o.Path, o.agreement)
+	}
+	return "ok   " + o.Path
+}
+
+// Run runs a script. Its only error is that OpenGL cannot start, which would fail every script.
+func (r Runner) Run(path string) (Outcome, error) {
+	o := Outcome{Path: path}
+	source, err := script.Load(path)
+	if err != nil {
+		o.Failures, o.Mistake = []string{err.Error()}, err
+		return o, nil
+	}
+	var said [][]string
+	for _, name := range r.Backends {
+		p, err := r.play(source, name)
+		if errors.Is(err, backend.ErrNoGL) {
+			return o, err
+		}
+		o.plays, o.Checks, o.Mistake = append(o.plays, p), max(o.Checks, p.Checks), cmp.Or(o.Mistake, scene.FirstMistake(p.Failures))
+		said = append(said, messages(p.Failures, err))
+	}
+	o.Failures = r.attribute(said)
+
+	if o.Checks == 0 && o.Passed() {
+		o.Failures = append(o.Failures, "the script has no check: add ExpectPixel, ExpectRGB, ExpectImage or ExpectError")
+	}
+	if len(o.plays) == 2 && o.plays[0].picture != nil && o.plays[1].picture != nil {
+		o.agreement = new(imagediff.Compare(o.plays[0].picture, o.plays[1].picture, r.Limits))
+		if !o.agreement.Match() {
+			o.Failures = append(o.Failures, fmt.Sprintf("%s differs from %s: %v", r.Backends[1], r.Backends[0], o.agreement))
+		}
+	}
+	return o, nil
+}
+
+func (r Runner) play(source *script.Script, name backend.Name) (play, error) {
+	p := play{backend: name}
+	dev, err := r.Flags.Open(name, source.Config())
+	if err != nil {
+		return p, err
+	}
+	p.Result, p.renderer = source.Play(dev), dev.RendererName()
+	p.picture, err = dev.Image()
+	return p, cmp.Or(err, dev.Close())
+}
+
+func messages(failures []script.Failure, last error) []string {
+	var lines []string
+	for _, f := range failures {
+		lines = append(lines, f.Error())
+	}
+	if last != nil {
+		lines = append(lines, last.Error())
+	}
+	return lines
+}
+
+// attribute merges the renderers' messages. One that only some of them gave says which.
+func (r Runner) attribute(said [][]string) []string {
+	var merged []string
+	for i, lines := range said {
+		for _, line := range lines {
+			if slices.ContainsFunc(said, func(others []string) bool { return !slices.Contains(others, line) }) {
+				merged = append(merged, fmt.Sprintf("%s [%s]", line, r.Backends[i]))
+			} else if i == 0 {
+				merged = append(merged, line)
+			}
+		}
+	}
+	return merged
+}
