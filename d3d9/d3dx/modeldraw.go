@@ -16,6 +16,8 @@ type DrawOptions struct {
 	// DeviceMaterial and DeviceTexture draw with the material, or the texture of stage 0, that the device has,
 	// in place of the model's own: for a shadow, a highlight or a cascade of your own.
 	DeviceMaterial, DeviceTexture bool
+	// Only, if set, picks the materials whose triangles are drawn, such as the translucent ones in a second pass.
+	Only func(*Material) bool
 
 	opaque bool // whatever the materials' alpha
 }
@@ -85,6 +87,9 @@ func (m *Model) drawMesh(p placement, opts *DrawOptions) error {
 	}
 	for _, run := range level.runs {
 		b := &p.mesh.batches[run.subset]
+		if opts.Only != nil && !opts.Only(b.material) {
+			continue
+		}
 		if err := errors.Join(m.setMaterial(b.material, opts), m.setPalette(p, b)); err != nil {
 			return err
 		}
@@ -110,9 +115,9 @@ func (m *Model) setMaterial(material *Material, opts *DrawOptions) (err error) {
 
 func (m *Model) setPalette(p placement, b *batch) error {
 	dev, indexed := m.device, p.mesh.skinning == SkinningIndexed
-	blend := d3d9.VertexBlendFlags(b.Weights) // VBF_DISABLE, or VBF_1WEIGHTS to VBF_3WEIGHTS
+	blend := d3d9.VertexBlendFlags(p.mesh.weights) // VBF_DISABLE, or VBF_1WEIGHTS to VBF_3WEIGHTS
 	bones := b.Bones
-	if indexed && b.Weights == 0 {
+	if indexed && p.mesh.weights == 0 {
 		blend = d3d9.VBF_0WEIGHTS
 	} else if p.mesh.skinning == SkinningCPU { // its vertices are in world space already
 		blend, bones = d3d9.VBF_DISABLE, nil

@@ -2,6 +2,7 @@ package d3dx
 
 import (
 	"cmp"
+	"encoding/binary"
 	"errors"
 	"slices"
 
@@ -14,6 +15,7 @@ import (
 // A modelMesh is one of a file's meshes, cut up so that each piece has one material and fits one palette.
 type modelMesh struct {
 	skinning Skinning
+	weights  int // stored in a vertex
 	joints   []joint
 	batches  []batch
 	levels   []*Mesh // of falling detail, over one vertex buffer; a subset is an index into batches
@@ -46,6 +48,7 @@ func (l *modelLoader) buildMesh(source *xfile.Mesh) (*modelMesh, error) {
 			return nil, err
 		}
 	}
+	mesh.evenOutWeights()
 
 	usage, pool := d3d9.USAGE_WRITEONLY, d3d9.POOL_MANAGED
 	if mesh.skinning == SkinningCPU {
@@ -164,19 +167,34 @@ func (l *modelLoader) split(mesh *modelMesh, source *xfile.Mesh, influences []sk
 	return nil
 }
 
-// positionFormats gives the start of a vertex for each way of skinning. Each is the start of a skin.Vertex too.
-var positionFormats = [...]d3d9.FVF{
-	SkinningNone:      d3d9.FVF_XYZ,
-	SkinningIndexed:   d3d9.FVF_XYZB4 | d3d9.FVF_LASTBETA_UBYTE4,
-	SkinningUnindexed: d3d9.FVF_XYZB3,
-	SkinningCPU:       d3d9.FVF_XYZ,
+// evenOutWeights makes every batch blend with as many weights as the mesh's one vertex format stores.
+func (mesh *modelMesh) evenOutWeights() {
+	for _, b := range mesh.batches {
+		mesh.weights = max(mesh.weights, b.Weights)
+	}
+	for i := range mesh.batches {
+		b := &mesh.batches[i]
+		for mesh.skinning == SkinningUnindexed && len(b.Bones) <= mesh.weights {
+			b.Bones = append(b.Bones, b.Bones[0]) // it weighs nothing, but must not be left to chance
+		}
+	}
+}
+
+// positionFormat is the part of the vertex format before the normal.
+func (mesh *modelMesh) positionFormat() d3d9.FVF {
+	withBetas := [...]d3d9.FVF{d3d9.FVF_XYZ, d3d9.FVF_XYZB1, d3d9.FVF_XYZB2, d3d9.FVF_XYZB3, d3d9.FVF_XYZB4}
+	switch mesh.skinning {
+	case SkinningIndexed:
+		return withBetas[mesh.weights+1] | d3d9.FVF_LASTBETA_UBYTE4
+	case SkinningUnindexed:
+		return withBetas[mesh.weights]
+	}
+	return d3d9.FVF_XYZ
 }
 
 // data lays the batches' vertices and triangles end to end.
 func (mesh *modelMesh) data(source *xfile.Mesh) MeshData {
-	data := MeshData{FVF: positionFormats[mesh.skinning]}
-	head := data.FVF.Size()
-	data.FVF |= d3d9.FVF_NORMAL
+	data := MeshData{FVF: mesh.positionFormat() | d3d9.FVF_NORMAL}
 	for i, flag := range [...]d3d9.FVF{d3d9.FVF_DIFFUSE, d3d9.FVF_SPECULAR} {
 		if source.Colors[i] != nil {
 			data.FVF |= flag
@@ -192,8 +210,15 @@ func (mesh *modelMesh) data(source *xfile.Mesh) MeshData {
 	out := make([]byte, 0, (last.first+len(last.Vertices))*data.FVF.Size())
 	for subset, b := range mesh.batches {
 		for i, vertex := range b.Sources {
-			out = append(out, d3d9.Bytes(b.Vertices[i : i+1])[:head]...)
-			out = append(out, d3d9.Bytes(b.Vertices[i].Normal[:])...)
+			v := &b.Vertices[i]
+			out = append(out, d3d9.Bytes(v.Position[:])...)
+			if mesh.skinning != SkinningCPU {
+				out = append(out, d3d9.Bytes(v.Weights[:mesh.weights])...)
+			}
+			if mesh.skinning == SkinningIndexed {
+				out = binary.LittleEndian.AppendUint32(out, uint32(v.Indices))
+			}
+			out = append(out, d3d9.Bytes(v.Normal[:])...)
 			position := source.Vertices[vertex].Position
 			for _, colors := range source.Colors {
 				if colors != nil {

@@ -3,6 +3,7 @@ package d3dx
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/skin"
@@ -93,8 +94,8 @@ var previewLights = [...]struct {
 	{mgl32.Vec3{-0.5, -0.5, -0.7}, d3d9.ColorValue{R: 0.3, G: 0.3, B: 0.3}, d3d9.ColorValue{}},
 }
 
-// Draw clears the viewport and draws the model, opaque, at a time in its clip, which repeats. It expects the states
-// of a new device, and leaves its own camera, lights 0 to 2, and render and sampler states set.
+// Draw clears the viewport and draws the model at a time in its clip, which repeats. It expects the states of a
+// new device, and leaves its own camera, lights 0 to 2, and render, stage and sampler states set.
 func (p *Preview) Draw(seconds float64) error {
 	if !(p.Zoom > 0) || math.IsNaN(seconds) || math.IsInf(seconds, 0) {
 		return badArgument("Preview.Draw", "zoom %v must be positive, and time %v finite", p.Zoom, seconds)
@@ -108,17 +109,21 @@ func (p *Preview) Draw(seconds float64) error {
 		return err
 	}
 	p.pose.Sample(p.clip, p.clip.Loop(seconds))
-	options := p.Options
-	options.opaque = true
-	// Back faces show too, since exporters differ on winding, but pushed behind any front face in the same place.
-	for _, side := range [...]struct {
-		cull d3d9.Cull
-		bias float32
-	}{{d3d9.CULL_CW, 1e-4}, {d3d9.CULL_CCW, 0}} {
+	for _, pass := range previewPasses {
+		options := p.Options
+		options.opaque = !pass.translucent
+		options.Only = func(m *Material) bool {
+			return isTranslucent(m) == pass.translucent && (p.Options.Only == nil || p.Options.Only(m))
+		}
+		if !slices.ContainsFunc(p.model.materials, options.Only) {
+			continue
+		}
 		if err := errors.Join(
-			dev.SetRenderState(d3d9.RS_CULLMODE, side.cull),
-			dev.SetRenderStateFloat(d3d9.RS_DEPTHBIAS, side.bias),
-			dev.SetRenderStateFloat(d3d9.RS_SLOPESCALEDEPTHBIAS, side.bias*1e4),
+			dev.SetRenderState(d3d9.RS_CULLMODE, pass.cull),
+			dev.SetRenderStateFloat(d3d9.RS_DEPTHBIAS, pass.bias),
+			dev.SetRenderStateFloat(d3d9.RS_SLOPESCALEDEPTHBIAS, pass.slopeBias),
+			dev.SetRenderStateBool(d3d9.RS_ALPHABLENDENABLE, pass.translucent),
+			dev.SetRenderStateBool(d3d9.RS_ZWRITEENABLE, !pass.translucent),
 			p.model.Draw(p.pose, &options),
 		); err != nil {
 			return err
@@ -126,6 +131,16 @@ func (p *Preview) Draw(seconds float64) error {
 	}
 	return nil
 }
+
+// previewPasses show back faces too, since exporters differ on winding, but behind any front face in the same place.
+var previewPasses = [...]struct {
+	cull            d3d9.Cull
+	bias, slopeBias float32
+	translucent     bool
+}{{d3d9.CULL_CW, 1e-4, 1, false}, {d3d9.CULL_CCW, 0, 0, false}, {d3d9.CULL_NONE, 0, 0, true}}
+
+// isTranslucent takes an alpha of 0 as opaque, since that is what some exporters write for every material.
+func isTranslucent(m *Material) bool { return m.Diffuse.A > 0 && m.Diffuse.A < 1 }
 
 func (p *Preview) setCamera(dev *d3d9.Device) error {
 	viewport := dev.GetViewport()
@@ -145,6 +160,10 @@ func (p *Preview) setLook(dev *d3d9.Device) error {
 		dev.SetRenderStateBool(d3d9.RS_SPECULARENABLE, true),
 		dev.SetRenderState(d3d9.RS_AMBIENT, d3d9.XRGB(0x50, 0x50, 0x50)),
 		dev.SetRenderState(d3d9.RS_AMBIENTMATERIALSOURCE, d3d9.MCS_COLOR1),
+		dev.SetRenderState(d3d9.RS_SRCBLEND, d3d9.BLEND_SRCALPHA),
+		dev.SetRenderState(d3d9.RS_DESTBLEND, d3d9.BLEND_INVSRCALPHA),
+		dev.SetRenderStateBool(d3d9.RS_SEPARATEALPHABLENDENABLE, true),
+		dev.SetRenderState(d3d9.RS_DESTBLENDALPHA, d3d9.BLEND_INVSRCALPHA),
 		dev.SetTextureStageState(0, d3d9.TSS_ALPHAARG1, d3d9.TA_DIFFUSE),
 		dev.SetSamplerState(0, d3d9.SAMP_MINFILTER, d3d9.TEXF_LINEAR),
 		dev.SetSamplerState(0, d3d9.SAMP_MAGFILTER, d3d9.TEXF_LINEAR),

@@ -25,7 +25,7 @@ func Parse(name string, data []byte) (*File, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	p := newParser(lex)
+	p := &parser{lex: lex}
 	file := p.file()
 	if p.err != nil {
 		return nil, fmt.Errorf("%s: %w", name, p.err)

@@ -15,10 +15,11 @@ const maxWarnings = 50
 // A parser keeps its first error, and from then on sees only the end of the file and reads only zeros.
 // So a caller need check for an error only before it uses what it has read as an index.
 type parser struct {
-	lex    lexer
-	token  token
-	peeked bool     // token has been read, but not used
-	open   []object // the objects being read, outermost first
+	lex     lexer
+	token   token
+	peeked  bool     // token has been read, but not used
+	open    []object // the objects being read, outermost first
+	objects int      // read so far, with references
 
 	err      error
 	warnings []string
@@ -43,8 +44,6 @@ func (o object) String() string {
 	}
 	return fmt.Sprintf("%.40s %.40q", o.template, o.name)
 }
-
-func newParser(lex lexer) *parser { return &parser{lex: lex} }
 
 // fail records a fault at the latest token.
 func (p *parser) fail(format string, args ...any) { p.failAt(p.token.offset, format, args...) }
@@ -132,7 +131,11 @@ func (p *parser) object(read func(object) bool) {
 	}
 	p.accept(tokenWord)
 	o := object{template, p.identity()}
-	if !p.expect(tokenOpen, `"{" after `+o.String()) || p.tooDeep(len(p.open)+1) {
+	if !p.accept(tokenOpen) {
+		p.fail(`expected "{" after %v, found %v`, o, &p.token)
+		return
+	}
+	if p.tooDeep(len(p.open) + 1) {
 		return
 	}
 	if p.accept(tokenGUID) {
@@ -148,8 +151,11 @@ func (p *parser) object(read func(object) bool) {
 	p.open = p.open[:len(p.open)-1]
 }
 
-// identity reads an optional name and an optional GUID.
+// identity reads the optional name and GUID that start every object and reference.
 func (p *parser) identity() reference {
+	if p.objects++; p.objects > MaxObjects {
+		p.fail("there are more objects than the limit of %d", MaxObjects)
+	}
 	kind := p.peek(true)
 	ref := reference{offset: p.token.offset}
 	if kind == tokenWord || kind == tokenString {

@@ -21,9 +21,9 @@ type scene struct {
 	textures   directory[string]
 	animations directory[*Animation]
 
-	forward  []func()     // resolve references to objects further on
-	referred map[any]bool // the frames, meshes and animations that are placed by reference
-	placed   int          // meshes in frames
+	forward   []func()     // resolve references to objects further on
+	referred  map[any]bool // the frames, meshes and animations that are placed by reference
+	triangles int64        // in the frames placed so far
 }
 
 type frameNode struct {
@@ -157,13 +157,18 @@ func (p *parser) attach(f *frameNode, ref reference, atEnd bool) bool {
 
 // place appends a tree of frames to the file.
 func (p *parser) place(file *File, f *frameNode, parent, depth int) {
-	switch p.placed += len(f.meshes); {
+	for _, mesh := range f.meshes {
+		p.triangles += int64(max(1, len(mesh.TriangleMaterials)))
+	}
+	switch {
 	case f.visiting:
 		p.failAt(f.offset, "frame %.80q contains itself by reference", f.name)
 	case depth > MaxDepth:
 		p.failAt(f.offset, "nesting of frames is deeper than the limit of %d", MaxDepth)
-	case len(file.Frames) >= MaxFrames || p.placed > MaxFrames:
-		p.failAt(f.offset, "there are more frames or meshes than the limit of %d", MaxFrames)
+	case len(file.Frames) >= MaxFrames:
+		p.failAt(f.offset, "there are more frames than the limit of %d", MaxFrames)
+	case p.triangles > MaxTriangles:
+		p.failAt(f.offset, "the frames show more triangles than the limit of %d", MaxTriangles)
 	}
 	if p.err != nil {
 		return

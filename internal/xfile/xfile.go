@@ -9,9 +9,13 @@ import "github.com/go-gl/mathgl/mgl32"
 
 // Limits on a file, all far above real models.
 const (
-	MaxSize   = 256 << 20 // bytes, both as stored and decompressed
-	MaxDepth  = 4096      // objects within objects
-	MaxFrames = 1 << 18   // frames, and likewise meshes in frames, once references are followed
+	MaxSize    = 256 << 20 // bytes, both as stored and decompressed
+	MaxDepth   = 4096      // objects within objects
+	MaxObjects = 1 << 21   // objects and references
+
+	// References can multiply a small file, so these count each place that shows a frame or mesh.
+	MaxFrames    = 1 << 18
+	MaxTriangles = 1 << 26
 )
 
 // File is a parsed model.
