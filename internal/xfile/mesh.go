@@ -45,8 +45,10 @@ func (p *parser) mesh(head object) *Mesh {
 			p.fvfData(m)
 		case "skinweights":
 			p.skinWeights(m)
+		case kindReference:
+			p.warn("mesh %.80q has its part %.80q by reference, which is left out", m.Name, o.name)
 		default:
-			return false
+			return p.anywhere(o)
 		}
 		return true
 	})

@@ -83,7 +83,7 @@ func (p *parser) topLevel(o object) bool {
 	return true
 }
 
-// anywhere reads the objects that mean the same at the top of the file and inside a frame.
+// anywhere reads the objects that mean the same at the top of the file and inside a frame or mesh.
 func (p *parser) anywhere(o object) bool {
 	switch o.kind() {
 	case "material":

@@ -192,6 +192,11 @@ func TestReferences(t *testing.T) {
 	expect(t, "warnings", len(file.Warnings), 2)
 }
 
+func TestWhatIsLeftOutIsAWarning(t *testing.T) {
+	file := parse(t, "PatchMesh9 teapot { 0; 0; } CompressedAnimationSet run { 0; } Mesh {"+triangle+"{normals} }")
+	expect(t, "warnings", len(file.Warnings), 3)
+}
+
 func TestFacesWithoutAMaterial(t *testing.T) {
 	for _, list := range []string{"", "MeshMaterialList { 0; 0;; }", "MeshMaterialList { 0; 1; 0;; }", "MeshMaterialList { 1; 1; -1;; Material {" + paint + "} }"} {
 		mesh := parse(t, "Mesh {"+triangle+list+"}").Frames[0].Meshes[0]
