@@ -82,6 +82,16 @@ func (c *renderCommand) Validate() error {
 }
 
 func (c *renderCommand) Run() error {
+	// Warnings wait, because after bad input they are only its consequences and hide its one line.
+	var warnings strings.Builder
+	err := c.render(func(message string) { fmt.Fprintln(&warnings, "warning:", message) })
+	if err == nil || errors.Is(err, cli.ErrFailed) {
+		fmt.Fprint(os.Stderr, warnings.String())
+	}
+	return err
+}
+
+func (c *renderCommand) render(warn func(string)) error {
 	var want *image.NRGBA
 	if c.Compare != "" { // first, since -o may name the same file
 		var err error
@@ -89,7 +99,6 @@ func (c *renderCommand) Run() error {
 			return err
 		}
 	}
-	warn := func(message string) { fmt.Fprintln(os.Stderr, "warning:", message) }
 	s, err := c.Scene.start(scene.Options{Transparent: c.Alpha, Warn: warn}, c.Device)
 	if err != nil {
 		return err
