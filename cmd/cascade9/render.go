@@ -7,53 +7,13 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/cascade9/cascade9/cmd/internal/backend"
 	"github.com/cascade9/cascade9/cmd/internal/cli"
 	"github.com/cascade9/cascade9/cmd/internal/scene"
-	"github.com/cascade9/cascade9/d3d9/script"
 	"github.com/cascade9/cascade9/internal/imagediff"
 )
-
-// sceneFlags choose what to draw.
-type sceneFlags struct {
-	File string `arg:"" help:"A scene script, a .x model or a texture."`
-	Size size   `placeholder:"WxH" help:"The picture's size, in place of the script's or the texture's own, or a model's 512x512."`
-	Anim string `placeholder:"NAME" help:"The model's animation, in place of its first."`
-}
-
-func (f sceneFlags) start(opts scene.Options, device backend.Choice) (*scene.Scene, error) {
-	file, err := scene.Find(f.File)
-	if err != nil {
-		return nil, err
-	}
-	opts.Size, opts.Animation = image.Point(f.Size), f.Anim
-	return scene.Start(file, opts, device.Open)
-}
-
-type size image.Point
-
-func (s *size) UnmarshalText(text []byte) error {
-	width, height, _ := strings.Cut(strings.ToLower(string(text)), "x")
-	var badWidth, badHeight error
-	s.X, badWidth = strconv.Atoi(width)
-	s.Y, badHeight = strconv.Atoi(height)
-	if badWidth != nil || badHeight != nil || s.X < 1 || s.Y < 1 {
-		return fmt.Errorf("%q is not a size such as 640x480", text)
-	}
-	return nil
-}
-
-// complain prints a script's failures, and returns cli.ErrFailed if there are any.
-func complain(failures []script.Failure) (err error) {
-	for _, failure := range failures {
-		fmt.Fprintln(os.Stderr, failure)
-		err = cli.ErrFailed
-	}
-	return err
-}
 
 type renderCommand struct {
 	Output  string     `short:"o" placeholder:"out.png" help:"The PNG file to write, or for an animation a GIF file or a name such as walk-%03d.png."`

@@ -1,0 +1,53 @@
+package main
+
+import (
+	"fmt"
+	"image"
+	"strconv"
+	"strings"
+
+	"github.com/cascade9/cascade9/cmd/internal/backend"
+	"github.com/cascade9/cascade9/cmd/internal/scene"
+	"github.com/cascade9/cascade9/internal/imagediff"
+)
+
+// sceneFlags choose what to draw.
+type sceneFlags struct {
+	File string `arg:"" help:"A scene script, a .x model or a texture."`
+	Size size   `placeholder:"WxH" help:"The picture's size, in place of the script's or the texture's own, or a model's 512x512."`
+	Anim string `placeholder:"NAME" help:"The model's animation, in place of its first."`
+}
+
+func (f sceneFlags) start(opts scene.Options, device backend.Choice) (*scene.Scene, error) {
+	file, err := scene.Find(f.File)
+	if err != nil {
+		return nil, err
+	}
+	opts.Size, opts.Animation = image.Point(f.Size), f.Anim
+	return scene.Start(file, opts, device.Open)
+}
+
+type size image.Point
+
+func (s *size) UnmarshalText(text []byte) error {
+	width, height, _ := strings.Cut(strings.ToLower(string(text)), "x")
+	var badWidth, badHeight error
+	s.X, badWidth = strconv.Atoi(width)
+	s.Y, badHeight = strconv.Atoi(height)
+	if badWidth != nil || badHeight != nil || s.X < 1 || s.Y < 1 {
+		return fmt.Errorf("%q is not a size such as 640x480", text)
+	}
+	return nil
+}
+
+// limitFlags say how far pictures may differ, by default as far as two correct renderers do.
+type limitFlags struct {
+	Tolerance int     `group:"Comparison flags:" default:"${tolerance}" help:"Levels out of 255 by which any channel may differ."`
+	Fraction  float64 `group:"Comparison flags:" default:"${fraction}" help:"Share of the pixels, from 0 to 1, that may be further off."`
+}
+
+func (f limitFlags) limits(alpha bool) imagediff.Limits {
+	return imagediff.Limits{Tolerance: f.Tolerance, Fraction: f.Fraction, Alpha: alpha}
+}
+
+func (f limitFlags) Validate() error { return f.limits(false).Check() }
