@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/cascade9/cascade9/internal/driver"
+	"github.com/cascade9/cascade9/internal/matrix"
 	"github.com/cascade9/cascade9/internal/pixel"
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -45,12 +46,7 @@ func (d *Device) MultiplyTransform(state TransformState, m mgl32.Mat4) error {
 	if old == nil {
 		return d.reject(fmt.Sprintf("MultiplyTransform(%v)", state), errNoTransform)
 	}
-	var product mgl32.Mat4
-	for i := range product {
-		for k := range 4 {
-			product[i] += float32(m[i&^3+k] * old[4*k+i&3]) // rounded, so that no processor fuses it
-		}
-	}
+	product := matrix.Mul(&m, old)
 	d.state.setTransform(state, &product)
 	return nil
 }

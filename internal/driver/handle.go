@@ -12,8 +12,9 @@ func (h Handle[T]) behind() *T { return h.target }
 // Core is the inside of a device. A tool that must see every draw, such as frame capture,
 // replaces Driver with a wrapper of its own.
 type Core struct {
-	Driver Driver
-	State  *State
+	Driver   Driver
+	Renderer Driver // the Driver that the device was made with
+	State    *State
 }
 
 // Device is a *d3d9.Device, or a bare Core.
