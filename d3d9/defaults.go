@@ -76,7 +76,7 @@ var renderRules = func() [driver.RenderStates]rule {
 
 		RS_FILLMODE:              between(FILL_SOLID, FILL_POINT, FILL_SOLID, program|output, inPixel),
 		RS_SHADEMODE:             between(SHADE_GOURAUD, SHADE_FLAT, SHADE_PHONG, program, inPixel|inVertex),
-		RS_CULLMODE:              between(CULL_CCW, CULL_NONE, CULL_CCW, output, inVertex),
+		RS_CULLMODE:              between(CULL_CCW, CULL_NONE, CULL_CCW, output|constants, inVertex),
 		RS_LASTPIXEL:             anyOf(TRUE, constants, inPixel),
 		RS_SCISSORTESTENABLE:     anyOf(FALSE, output, inPixel),
 		RS_MULTISAMPLEANTIALIAS:  anyOf(TRUE, output, inVertex),
@@ -84,7 +84,7 @@ var renderRules = func() [driver.RenderStates]rule {
 		RS_DITHERENABLE:          anyOf(FALSE, noEffect, inPixel),
 		RS_ANTIALIASEDLINEENABLE: anyOf(FALSE, noEffect, inPixel),
 		RS_CLIPPING:              anyOf(TRUE, program, inVertex),
-		RS_CLIPPLANEENABLE:       anyOf(DWORD(0), program, inVertex),
+		RS_CLIPPLANEENABLE:       anyOf(DWORD(0), program|constants, inVertex),
 
 		RS_FOGENABLE:      anyOf(FALSE, program, inVertex),
 		RS_FOGTABLEMODE:   fogMode,
@@ -171,7 +171,7 @@ var stageRules = func() [driver.StageStates]rule {
 }()
 
 var samplerRules = func() [driver.SamplerStates]rule {
-	address := between(TADDRESS_WRAP, TADDRESS_WRAP, TADDRESS_MIRRORONCE, sampling, inPixel)
+	address := between(TADDRESS_WRAP, TADDRESS_WRAP, TADDRESS_MIRRORONCE, sampling|program, inPixel)
 	filter := func(initial TextureFilter) rule {
 		return where(initial, func(v TextureFilter) bool {
 			return v <= TEXF_ANISOTROPIC || v == TEXF_PYRAMIDALQUAD || v == TEXF_GAUSSIANQUAD

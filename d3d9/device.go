@@ -83,7 +83,7 @@ func CreateDevice(r Renderer, config Config) (*Device, error) {
 	if err != nil {
 		return nil, d.reject("CreateDevice", ErrNotAvailable.because("%w", err))
 	}
-	d.core = driver.Core{Driver: drv, Renderer: drv, State: &d.state.State}
+	d.core = driver.Core{Driver: drv, Renderer: drv, State: &d.state.State, Refresh: d.state.gatherLights}
 	d.deviceHandle = driver.NewHandle(&d.core)
 	d.limits = drv.Limits()
 	if err := d.reset(config); err != nil {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/cascade9/cascade9/internal/driver"
+	"github.com/cascade9/cascade9/internal/matrix"
 	"github.com/cascade9/cascade9/internal/pixel"
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -85,6 +86,9 @@ func (s *settings) setTransform(state TransformState, m *mgl32.Mat4) {
 	if *place == *m {
 		return
 	}
+	if state == TS_PROJECTION && matrix.Affine(place) != matrix.Affine(m) {
+		s.Dirty |= driver.DirtyProgram // it chooses the distance of table fog
+	}
 	*place = *m
 	switch {
 	case state >= TS_WORLD:
@@ -105,7 +109,7 @@ func (s *settings) setTexture(slot int, t *texture) {
 		return
 	}
 	s.Dirty |= driver.DirtyTextures
-	if old == nil || t == nil || old.storage.Shape != t.storage.Shape {
+	if old == nil || t == nil || old.storage.Shape != t.storage.Shape || old.storage.Shared != t.storage.Shared {
 		s.Dirty |= driver.DirtyProgram
 	}
 	s.textures[slot], s.Textures[slot] = t, nil

@@ -15,6 +15,7 @@ type Core struct {
 	Driver   Driver
 	Renderer Driver // the Driver that the device was made with
 	State    *State
+	Refresh  func() // brings up to date the parts of State that draws derive; may be nil
 }
 
 // Device is a *d3d9.Device, or a bare Core.

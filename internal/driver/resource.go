@@ -53,6 +53,7 @@ type Texture struct {
 	Samples              int           // 1 unless multisampled
 	Bindable             bool          // a texture, and not a lone surface
 	BackBuffer           bool          // the device's own back buffer or depth buffer
+	Shared               bool          // it belongs to the host of an embedded renderer
 	LOD                  int           // the largest level that may be sampled
 	Images               []pixel.Image // by Surface.Index; Plain textures only
 }

@@ -1,0 +1,30 @@
+// Reading textures. A 2D texture is usually a layer of an array, so that draws with different
+// textures can be one.
+
+// What a stage with no texture reads.
+const vec4 NO_TEXTURE = vec4(0.0, 0.0, 0.0, 1.0);
+
+vec4 lookUp(sampler2DArray s, vec4 at, float layer) { return texture(s, vec3(at.xy, layer)); }
+vec4 lookUp(sampler2D s, vec4 at) { return texture(s, at.xy); }
+vec4 lookUp(sampler3D s, vec4 at) { return texture(s, at.xyz); }
+vec4 lookUp(samplerCube s, vec4 at) { return texture(s, at.xyz); }
+
+// OpenGL 3.3 lacks TADDRESS_MIRRORONCE: fold the chosen axes and let the sampler clamp.
+vec4 lookUpMirrored(sampler2DArray s, vec4 at, bvec3 axes, float layer) {
+    return textureGrad(s, vec3(mix(at.xy, abs(at.xy), axes.xy), layer), dFdx(at.xy), dFdy(at.xy));
+}
+vec4 lookUpMirrored(sampler2D s, vec4 at, bvec3 axes) {
+    return textureGrad(s, mix(at.xy, abs(at.xy), axes.xy), dFdx(at.xy), dFdy(at.xy));
+}
+vec4 lookUpMirrored(sampler3D s, vec4 at, bvec3 axes) {
+    return textureGrad(s, mix(at.xyz, abs(at.xyz), axes), dFdx(at.xyz), dFdy(at.xyz));
+}
+
+// Moves coordinates by the texel of the bump stage before theirs.
+vec4 bumped(vec4 at, vec4 bump, int bumpStage) {
+    return vec4(at.xy + bump.r * bumpMatrix[bumpStage].xy + bump.g * bumpMatrix[bumpStage].zw, at.zw);
+}
+
+float luminance(vec4 bump, int bumpStage) {
+    return saturate(bump.b * bumpLuminance[bumpStage].x + bumpLuminance[bumpStage].y);
+}
