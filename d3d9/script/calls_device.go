@@ -8,9 +8,6 @@ import (
 	"github.com/cascade9/cascade9/d3d9/script/internal/lang"
 )
 
-// formatVersion is the newest version of the format that this package reads and writes.
-const formatVersion = 1
-
 // deviceOptions is the last argument of Target and Reset.
 type deviceOptions struct {
 	Format           d3d9.Format
@@ -30,8 +27,8 @@ var deviceCalls = []call{
 		c.script.config, c.hasTarget = c.config(), true
 	}},
 	{"Version(number)", "Refuses to go on if the script needs a later version of the format than the player's.", func(c *compiler) {
-		if v := c.next(); v.Int() > formatVersion {
-			v.Fail("the script needs version %d of the format, and this is version %d", v.Int(), formatVersion)
+		if v := c.next(); v.Int() > lang.Version {
+			v.Fail("the script needs version %d of the format, and this is version %d", v.Int(), lang.Version)
 		}
 	}},
 	{"Reset(width, height, [options])", "New buffers and default states. Resources survive, and so does the profile unless one is given.", func(c *compiler) {

@@ -59,6 +59,7 @@ var callGroups = []struct {
 	{"Textures", textureCalls},
 	{"Surfaces", surfaceCalls},
 	{"Buffers and declarations", bufferCalls},
+	{"Meshes", meshCalls},
 	{"State blocks and queries", blockCalls},
 	{"Checks", checkCalls},
 }

@@ -7,9 +7,11 @@ import (
 	"math"
 
 	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/d3d9/d3dx"
 	"github.com/cascade9/cascade9/d3d9/script/internal/lang"
 	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/cascade9/cascade9/internal/pixel"
+	"github.com/cascade9/cascade9/skin"
 )
 
 // maxResourceBytes bounds the textures, surfaces and buffers that a script holds at once.
@@ -63,6 +65,8 @@ type resource struct {
 	declaration *d3d9.VertexDeclaration
 	block       *d3d9.StateBlock
 	query       *d3d9.Query
+	model       *d3dx.Model
+	pose        *skin.Pose
 
 	made        bool
 	owner       releaser // nil if there is nothing to release

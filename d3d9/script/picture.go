@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/internal/imagediff"
 	"github.com/cascade9/cascade9/internal/imagefile"
 )
 
@@ -95,16 +96,16 @@ func (p *Player) expectImage(file string, tolerance int, fraction float64) error
 	if err != nil {
 		return err
 	}
-	problem := compare(expected, actual, tolerance, fraction)
-	if problem == "" {
+	diff := imagediff.Compare(expected, actual, imagediff.Limits{Tolerance: tolerance, Fraction: fraction})
+	if diff.Match() {
 		return nil
 	}
-	failure := checkFailed("%s: %s", file, problem)
+	failure := checkFailed("%s: %v", file, diff)
 	if p.pictures < maxPictures && !p.failed[p.current] {
 		p.pictures++
 		kept := *actual
 		kept.Pix = slices.Clone(kept.Pix)
-		failure.Image = &ImageMismatch{file, expected, &kept, tolerance}
+		failure.Image = &ImageMismatch{file, expected, &kept, tolerance, fraction}
 	}
 	return failure
 }
@@ -129,31 +130,4 @@ func (s *Script) readPicture(file string) (*image.NRGBA, error) {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
 	return imagefile.ToNRGBA(decoded.Images[0], decoded.Palette), nil
-}
-
-// compare says how two pictures differ in colour, if they do by more than is allowed.
-func compare(expected, actual *image.NRGBA, tolerance int, fraction float64) (problem string) {
-	size := actual.Rect.Size()
-	if want := expected.Rect.Size(); want != size {
-		return fmt.Sprintf("expected %d×%d pixels, got %d×%d", want.X, want.Y, size.X, size.Y)
-	}
-	var wrong, worst int
-	var at image.Point
-	for y := range size.Y {
-		for x := range size.X {
-			d := channelDistance(colorAt(expected, x, y)|opaque, colorAt(actual, x, y)|opaque)
-			if d > tolerance {
-				wrong++
-			}
-			if d > worst {
-				worst, at = d, image.Pt(x, y)
-			}
-		}
-	}
-	share := float64(wrong) / float64(size.X*size.Y)
-	if share <= fraction {
-		return ""
-	}
-	return fmt.Sprintf("%.4g of the pixels (%d) are further than %d from it, and %v may be; the worst is (%d, %d), expected 0x%06x, got 0x%06x",
-		share, wrong, tolerance, fraction, at.X, at.Y, uint32(colorAt(expected, at.X, at.Y)&^opaque), uint32(colorAt(actual, at.X, at.Y)&^opaque))
 }

@@ -86,4 +86,5 @@ type ImageMismatch struct {
 	File             string // as the script names it
 	Expected, Actual *image.NRGBA
 	Tolerance        int
+	Fraction         float64
 }

@@ -8,6 +8,9 @@ import (
 	"strings"
 )
 
+// Version is the newest version of the format.
+const Version = 1
+
 // The limits of the language.
 const (
 	MaxSourceBytes = 256 << 20
