@@ -1,0 +1,88 @@
+package ui
+
+import (
+	"slices"
+
+	"github.com/cascade9/cascade9/d3d9"
+)
+
+// The colours of the interface.
+const (
+	Bright d3d9.Color = 0xfff4f6fa
+	Dim    d3d9.Color = 0xffb4bdcc
+	Accent d3d9.Color = 0xffffc766
+	Shade  d3d9.Color = 0xb40a0d16 // behind text
+	Raised d3d9.Color = 0x2effffff // over Shade
+)
+
+// Margin is the gap between the edge of a canvas and its panels.
+const Margin = 12
+
+// Binding says what a key does, or what the setting that it changes now is.
+type Binding struct{ Key, Does string }
+
+// Heading writes a title and a caption at the top left.
+func (c *Canvas) Heading(title, caption string) {
+	c.Panel(Box{Margin, Margin, max(c.Measure(Title, title), c.Measure(Body, caption)) + 24, 56}, Shade)
+	c.Text(Margin+12, Margin+27, Title, Bright, title)
+	c.Text(Margin+12, Margin+45, Body, Dim, caption)
+}
+
+// Readout writes lines at the top right, the first one brighter.
+func (c *Canvas) Readout(lines ...string) {
+	var width float32
+	for _, line := range lines {
+		width = max(width, c.Measure(Code, line))
+	}
+	c.Panel(Box{c.Width - Margin - width - 20, Margin, width + 20, 15*float32(len(lines)) + 11}, Shade)
+	color := Accent
+	for i, line := range lines {
+		c.Text(c.Width-Margin-10-c.Measure(Code, line), Margin+17+15*float32(i), Code, color, line)
+		color = Dim
+	}
+}
+
+// Keys lists bindings at the bottom left, a row for each list.
+func (c *Canvas) Keys(rows ...[]Binding) {
+	const height, padding, gap = 24, 5, 12
+	y := c.Height - Margin
+	for _, row := range slices.Backward(rows) {
+		if len(row) == 0 {
+			continue
+		}
+		y -= height
+		width := float32(0)
+		for _, b := range row {
+			width += c.Measure(Strong, b.Key) + c.Measure(Body, b.Does) + 3*padding + gap
+		}
+		c.Panel(Box{Margin, y, width, height}, Shade)
+		x := float32(Margin + 4)
+		for _, b := range row {
+			c.Panel(Box{x, y + 4, c.Measure(Strong, b.Key) + 2*padding, height - 8}, Raised)
+			x = c.Text(x+padding, y+16, Strong, Accent, b.Key)
+			x = c.Text(x+2*padding, y+16, Body, Bright, b.Does) + gap
+		}
+		y -= 3
+	}
+}
+
+// Notice writes lines in a panel below the heading, breaking those that are too long.
+func (c *Canvas) Notice(color d3d9.Color, lines ...string) {
+	const top, leading = 80, 16
+	columns := max(int((c.Width-2*Margin-24)/c.Measure(Code, "m")), 1)
+	var rows []string
+	var width float32
+	for _, line := range lines {
+		for row := range slices.Chunk([]rune(line), columns) {
+			rows = append(rows, string(row))
+			width = max(width, c.Measure(Code, string(row)))
+		}
+	}
+	if room := max(int((c.Height-top-90)/leading), 1); len(rows) > room {
+		rows = append(rows[:room-1], "…")
+	}
+	c.Panel(Box{Margin, top, width + 24, leading*float32(len(rows)) + 14}, Shade|0xe0000000)
+	for i, row := range rows {
+		c.Text(Margin+12, top+19+leading*float32(i), Code, color, row)
+	}
+}
