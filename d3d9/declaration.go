@@ -126,7 +126,11 @@ func vertexSize(elements []VertexElement, stream int) (size int) {
 
 // SetVertexDeclaration says what vertices hold, in place of any FVF. Draws fail while it is nil.
 func (d *Device) SetVertexDeclaration(v *VertexDeclaration) error {
-	if v != nil && v.device != d {
+	switch {
+	case v == nil:
+	case v.device == nil:
+		return d.reject("SetVertexDeclaration", errBlank)
+	case v.device != d:
 		return d.reject("SetVertexDeclaration", errForeign)
 	}
 	d.writable(item{kind: declarationItem}).setDeclaration(v)

@@ -35,7 +35,8 @@ type Config struct {
 	// OnError, if set, sees each error that a call of the device or its resources returns.
 	OnError func(error)
 
-	// OnWarning, if set, is told once of each valid setting that is probably a mistake.
+	// OnWarning, if set, is told once of each valid setting that is probably a mistake. It runs
+	// in the middle of a setter or a draw, and must not change the device.
 	OnWarning func(Warning)
 }
 
@@ -155,13 +156,13 @@ func (d *Device) replaceBuffers(config Config) error {
 	if !config.NoDepthBuffer {
 		spec.format, spec.usage = config.DepthFormat, USAGE_DEPTHSTENCIL
 		if depth, err = d.newSurface(spec); err != nil {
-			back.texture.Release()
+			back.texture.release()
 			return err
 		}
 	}
 	for _, old := range []*Surface{d.backBuffer, d.autoDepth} {
 		if old != nil {
-			old.texture.Release()
+			old.texture.release()
 		}
 	}
 	d.backBuffer, d.autoDepth, d.config = back, depth, config
@@ -173,7 +174,8 @@ func (d *Device) bindBuffers() {
 	d.resetViewport()
 }
 
-// Close frees the device and all its resources. A second Close does nothing.
+// Close frees the device and all its resources. Afterwards states can still be set and read,
+// and each call that needs the renderer or a resource fails. A second Close does nothing.
 func (d *Device) Close() error {
 	if d.closed {
 		return nil

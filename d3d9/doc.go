@@ -20,7 +20,8 @@
 //
 // A resource starts with one reference, which Release gives up. A device or state block that
 // uses a resource keeps it alive. Unlike in Direct3D, getters add no reference, so their
-// results need no Release. [Device.Close] frees whatever is left.
+// results need no Release. [Device.Close] frees whatever is left. Release does nothing on
+// nil, and a resource that was released, or is a zero value, gives an error wherever it is used.
 //
 // # Matrices
 //

@@ -21,9 +21,8 @@ func (r *resource) AddRef() {
 	}
 }
 
-// Release gives up a reference. The resource is freed when none is left and no device or
-// state block uses it. A Release too many does nothing.
-func (r *resource) Release() {
+// release gives up one of the program's references. One too many does nothing.
+func (r *resource) release() {
 	if r.owners > 0 {
 		r.owners--
 		r.collect()
@@ -46,12 +45,15 @@ func (r *resource) collect() {
 }
 
 var (
+	errBlank    = invalid("the resource is a zero value, which no device made")
 	errReleased = invalid("the resource has been released")
 	errForeign  = invalid("the resource belongs to another device")
 )
 
 func (r *resource) usable() error {
 	switch {
+	case r.device == nil:
+		return errBlank
 	case !r.alive():
 		return errReleased
 	case r.device.closed:
@@ -61,13 +63,13 @@ func (r *resource) usable() error {
 }
 
 func (r *resource) usableOn(d *Device) error {
-	if r.device != d {
+	if r.device != d && r.device != nil {
 		return errForeign
 	}
 	return r.usable()
 }
 
-// idSource deals out the smallest numbers that it can.
+// idSource deals out small numbers, and uses again those that are given back.
 type idSource struct {
 	next driver.ID
 	free []driver.ID

@@ -63,6 +63,8 @@ func (d *Device) EndStateBlock() (*StateBlock, error) {
 // CreateStateBlock saves the pixel state, the vertex state or all state as it is now.
 func (d *Device) CreateStateBlock(kind StateBlockType) (*StateBlock, error) {
 	switch {
+	case d.closed:
+		return nil, d.reject("CreateStateBlock", errClosed)
 	case d.recording != nil:
 		return nil, d.reject("CreateStateBlock", invalid("a block is being recorded"))
 	case kind < SBT_ALL || kind > SBT_VERTEXSTATE:

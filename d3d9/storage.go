@@ -23,6 +23,16 @@ type texture struct {
 	mipsStale bool // automatic mipmaps are made when a draw needs them
 }
 
+// blank stands behind the zero value of each kind of texture and of Surface. It has no device,
+// so every use of it fails.
+var blank texture
+
+func (t *texture) orBlank() *texture { return cmp.Or(t, &blank) }
+
+func (t *texture) reject(call string, reason error) error {
+	return t.orBlank().device.reject(call, reason)
+}
+
 // textureSpec is the arguments of any call that creates a texture or a surface.
 type textureSpec struct {
 	kind                 ResourceType
@@ -128,7 +138,7 @@ var (
 
 // surface returns a level that the program may see, which automatic mipmaps are not.
 func (t *texture) surface(face CubeMapFace, level int) (*Surface, error) {
-	if err := t.usable(); err != nil {
+	if err := t.orBlank().usable(); err != nil {
 		return nil, err
 	}
 	switch {
@@ -177,4 +187,5 @@ func (t *texture) refreshMips() {
 		drv.TextureChanged(dst, to.Bounds())
 	}
 	t.mipsStale = false
+	t.device.state.Dirty |= driver.DirtyTextures
 }

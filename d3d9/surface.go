@@ -84,7 +84,9 @@ func (s *Surface) role() driver.Role { return s.texture.storage.Role }
 
 // standsAlone reports whether the program owns the surface itself, and not through a texture
 // or the device.
-func (s *Surface) standsAlone() bool { return s.texture.outer == nil && !s.texture.spec.backBuffer }
+func (s *Surface) standsAlone() bool {
+	return s != nil && s.texture != nil && s.texture.outer == nil && !s.texture.spec.backBuffer
+}
 
 // AddRef adds a reference to a surface that was created by itself.
 func (s *Surface) AddRef() {
@@ -97,15 +99,18 @@ func (s *Surface) AddRef() {
 // level of a texture or to the device's own buffers, which live as long as their owner.
 func (s *Surface) Release() {
 	if s.standsAlone() {
-		s.texture.Release()
+		s.texture.release()
 	}
 }
 
 // GetContainer returns the texture that the surface is a level of, or nil.
-func (s *Surface) GetContainer() BaseTexture { return s.texture.outer }
+func (s *Surface) GetContainer() BaseTexture { return s.texture.orBlank().outer }
 
 // GetDesc describes the surface.
 func (s *Surface) GetDesc() SurfaceDesc {
+	if s.texture == nil {
+		return SurfaceDesc{}
+	}
 	spec := &s.texture.spec
 	width, height, depth := s.texture.storage.LevelSize(s.level)
 	return SurfaceDesc{spec.format, spec.usage, spec.pool, spec.samples, width, height, depth}
@@ -121,11 +126,11 @@ func (s *Surface) LockRect(rect *Rect, flags LockFlags) (LockedRect, error) {
 		part = &box
 	}
 	m, err := s.acquire(part, flags)
-	return LockedRect{m.Data, m.Pitch}, s.texture.device.reject("LockRect", err)
+	return LockedRect{m.Data, m.Pitch}, s.texture.reject("LockRect", err)
 }
 
 // UnlockRect ends a lock. Later draws see what was written, and earlier ones do not.
-func (s *Surface) UnlockRect() error { return s.texture.device.reject("UnlockRect", s.unlock()) }
+func (s *Surface) UnlockRect() error { return s.texture.reject("UnlockRect", s.unlock()) }
 
 func (s *Surface) acquire(part *pixel.Box, flags LockFlags) (pixel.Image, error) {
 	desc := s.GetDesc()
@@ -157,7 +162,7 @@ func (s *Surface) acquire(part *pixel.Box, flags LockFlags) (pixel.Image, error)
 }
 
 func (s *Surface) checkLock(box, whole pixel.Box, partial bool, flags LockFlags) error {
-	if err := s.texture.usable(); err != nil {
+	if err := s.texture.orBlank().usable(); err != nil {
 		return err
 	}
 	spec := &s.texture.spec
@@ -191,7 +196,7 @@ func blockAligned(format Format, b, whole pixel.Box) bool {
 }
 
 func (s *Surface) unlock() error {
-	if err := s.texture.usable(); err != nil {
+	if err := s.texture.orBlank().usable(); err != nil {
 		return err
 	}
 	if !s.lock.held {
@@ -228,9 +233,12 @@ func (s *Surface) write(at image.Point, src pixel.Image) {
 
 // Image returns a copy of a colour surface's picture, whatever its format and pool.
 func (s *Surface) Image() (*image.NRGBA, error) {
+	if err := s.readable(); err != nil {
+		return nil, s.texture.reject("Image", err)
+	}
 	m := image.NewNRGBA(s.storage().Bounds())
-	if err := s.ReadPixels(m); err != nil {
-		return nil, err
+	if err := s.read(m); err != nil {
+		return nil, s.texture.reject("Image", err)
 	}
 	return m, nil
 }
@@ -238,21 +246,31 @@ func (s *Surface) Image() (*image.NRGBA, error) {
 // ReadPixels is Image into the caller's memory, which must have the surface's size. It waits
 // for queued draws, and allocates nothing.
 func (s *Surface) ReadPixels(dst *image.NRGBA) error {
-	d, size := s.texture.device, s.storage().Bounds().Size()
-	err := s.texture.usable()
-	switch {
-	case err != nil:
-	case s.role() == driver.DepthTarget:
-		err = invalid("a depth buffer cannot be read")
-	case dst == nil || dst.Rect.Size() != size || dst.Stride < 4*size.X || len(dst.Pix) < dst.Stride*(size.Y-1)+4*size.X:
-		err = invalid("the image is not %d×%d like the surface", size.X, size.Y)
-	default:
-		m := pixel.Image{Format: pixel.A8B8G8R8, Width: size.X, Height: size.Y, Depth: 1, Pitch: dst.Stride, SlicePitch: len(dst.Pix), Data: dst.Pix}
-		if s.role() == driver.Plain {
-			m.Convert(s.storage().Image(), d.palettes[d.state.palette])
-		} else {
-			err = rendererFailure(d.core.Driver.Read(s.storage(), m))
-		}
+	err := s.readable()
+	if err == nil {
+		err = s.read(dst)
 	}
-	return d.reject("ReadPixels", err)
+	return s.texture.reject("ReadPixels", err)
+}
+
+func (s *Surface) readable() error {
+	err := s.texture.orBlank().usable()
+	if err == nil && s.role() == driver.DepthTarget {
+		return invalid("a depth buffer cannot be read")
+	}
+	return err
+}
+
+func (s *Surface) read(dst *image.NRGBA) error {
+	d, size := s.texture.device, s.storage().Bounds().Size()
+	row := 4 * size.X
+	if dst == nil || dst.Rect.Size() != size || dst.Stride < row || len(dst.Pix) < row || (len(dst.Pix)-row)/dst.Stride < size.Y-1 {
+		return invalid("the image is not %d×%d like the surface", size.X, size.Y)
+	}
+	m := pixel.Image{Format: pixel.A8B8G8R8, Width: size.X, Height: size.Y, Depth: 1, Pitch: dst.Stride, SlicePitch: len(dst.Pix), Data: dst.Pix}
+	if s.role() != driver.Plain {
+		return rendererFailure(d.core.Driver.Read(s.storage(), m))
+	}
+	m.Convert(s.storage().Image(), d.palettes[d.state.palette])
+	return nil
 }

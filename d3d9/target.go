@@ -69,12 +69,12 @@ func (d *Device) GetDepthStencilSurface() *Surface { return d.depthBuffer }
 // checkSurface explains why the renderer cannot work on a surface now, if it cannot.
 func (d *Device) checkSurface(s *Surface, name string) error {
 	switch {
-	case s == nil || s.texture == nil:
+	case s == nil:
 		return invalid("%s is nil", name)
 	case s.lock.held:
 		return invalid("%s is locked", name)
 	}
-	return s.texture.usableOn(d)
+	return s.texture.orBlank().usableOn(d)
 }
 
 func (d *Device) bindTargets(target, depth *Surface) {

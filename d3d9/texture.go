@@ -34,7 +34,7 @@ func (t *Texture) base() *texture {
 	if t == nil {
 		return nil
 	}
-	return t.texture
+	return t.orBlank()
 }
 func (t *CubeTexture) base() *texture   { return (*Texture)(t).base() }
 func (t *VolumeTexture) base() *texture { return (*Texture)(t).base() }
@@ -86,17 +86,20 @@ func (d *Device) bindable(t *texture) error {
 	return t.usableOn(d)
 }
 
+// AddRef adds a reference, which needs a Release of its own.
+func (t *texture) AddRef() { t.orBlank().resource.AddRef() }
+
 // GetType returns RTYPE_TEXTURE, RTYPE_CUBETEXTURE or RTYPE_VOLUMETEXTURE.
-func (t *texture) GetType() ResourceType { return t.spec.kind }
+func (t *texture) GetType() ResourceType { return t.orBlank().spec.kind }
 
 // GetLevelCount returns the number of mip levels, which is 1 with USAGE_AUTOGENMIPMAP.
-func (t *texture) GetLevelCount() int { return t.spec.levels }
+func (t *texture) GetLevelCount() int { return t.orBlank().spec.levels }
 
 // GetLevelDesc describes a mip level.
 func (t *texture) GetLevelDesc(level int) (SurfaceDesc, error) {
 	s, err := t.surface(0, level)
 	if err != nil {
-		return SurfaceDesc{}, t.device.reject("GetLevelDesc", err)
+		return SurfaceDesc{}, t.reject("GetLevelDesc", err)
 	}
 	return s.GetDesc(), nil
 }
@@ -104,35 +107,37 @@ func (t *texture) GetLevelDesc(level int) (SurfaceDesc, error) {
 // SetLOD hides the levels of a managed texture that are larger than level, and returns the
 // previous setting. In other pools it does nothing and returns 0.
 func (t *texture) SetLOD(level int) int {
-	previous := t.storage.LOD
-	if t.spec.pool == POOL_MANAGED {
+	previous := t.GetLOD()
+	if t.orBlank().spec.pool == POOL_MANAGED {
 		store(&t.device.state, &t.storage.LOD, min(max(level, 0), t.spec.levels-1), driver.DirtyTextures)
 	}
 	return previous
 }
 
 // GetLOD returns what SetLOD set.
-func (t *texture) GetLOD() int { return t.storage.LOD }
+func (t *texture) GetLOD() int { return t.orBlank().storage.LOD }
 
 // SetAutoGenFilterType chooses TEXF_POINT or TEXF_LINEAR, the default, for automatic mipmaps.
 func (t *texture) SetAutoGenFilterType(filter TextureFilter) error {
-	if filter != TEXF_POINT && filter != TEXF_LINEAR {
-		return t.device.reject("SetAutoGenFilterType", invalid("%v is neither TEXF_POINT nor TEXF_LINEAR", filter))
-	}
-	if t.mipFilter != filter && t.usable() == nil {
+	err := t.orBlank().usable()
+	switch {
+	case err != nil:
+	case filter != TEXF_POINT && filter != TEXF_LINEAR:
+		err = invalid("%v is neither TEXF_POINT nor TEXF_LINEAR", filter)
+	case filter != t.mipFilter:
 		t.mipFilter = filter
 		t.touch()
 	}
-	return nil
+	return t.reject("SetAutoGenFilterType", err)
 }
 
 // GetAutoGenFilterType returns the filter for automatic mipmaps.
-func (t *texture) GetAutoGenFilterType() TextureFilter { return t.mipFilter }
+func (t *texture) GetAutoGenFilterType() TextureFilter { return t.orBlank().mipFilter }
 
 // GenerateMipSubLevels brings automatic mipmaps up to date now, and not when a draw next
 // needs them.
 func (t *texture) GenerateMipSubLevels() {
-	if t.usable() == nil {
+	if t.orBlank().usable() == nil {
 		t.refreshMips()
 	}
 }
@@ -140,7 +145,7 @@ func (t *texture) GenerateMipSubLevels() {
 // GetSurfaceLevel returns a mip level as a surface.
 func (t *Texture) GetSurfaceLevel(level int) (*Surface, error) {
 	s, err := t.surface(0, level)
-	return s, t.device.reject("GetSurfaceLevel", err)
+	return s, t.reject("GetSurfaceLevel", err)
 }
 
 // LockRect is [Surface.LockRect] for a mip level.
@@ -154,14 +159,14 @@ func (t *Texture) UnlockRect(level int) error { return t.unlock("UnlockRect", 0,
 // GetCubeMapSurface returns a mip level of a face as a surface.
 func (t *CubeTexture) GetCubeMapSurface(face CubeMapFace, level int) (*Surface, error) {
 	s, err := t.surface(face, level)
-	return s, t.device.reject("GetCubeMapSurface", err)
+	return s, t.reject("GetCubeMapSurface", err)
 }
 
 // LockRect is [Surface.LockRect] for a mip level of a face.
 func (t *CubeTexture) LockRect(face CubeMapFace, level int, rect *Rect, flags LockFlags) (LockedRect, error) {
 	s, err := t.surface(face, level)
 	if err != nil {
-		return LockedRect{}, t.device.reject("LockRect", err)
+		return LockedRect{}, t.reject("LockRect", err)
 	}
 	return s.LockRect(rect, flags)
 }
@@ -188,7 +193,7 @@ func (t *VolumeTexture) LockBox(level int, box *Box, flags LockFlags) (LockedBox
 	if err == nil {
 		m, err = s.acquire(part, flags)
 	}
-	return LockedBox{m.Data, m.Pitch, m.SlicePitch}, t.device.reject("LockBox", err)
+	return LockedBox{m.Data, m.Pitch, m.SlicePitch}, t.reject("LockBox", err)
 }
 
 // UnlockBox ends the lock of a mip level.
@@ -199,5 +204,5 @@ func (t *texture) unlock(call string, face CubeMapFace, level int) error {
 	if err == nil {
 		err = s.unlock()
 	}
-	return t.device.reject(call, err)
+	return t.reject(call, err)
 }
