@@ -30,8 +30,11 @@ type buffer struct {
 	locks      int
 	start, end int // the bytes that the open locks may write
 
-	// indexRanges remembers the least and greatest index of the runs that were drawn.
+	// An index buffer remembers the least and greatest index of the runs that were drawn. Its
+	// locks give out a copy, so that a write through a stale or read-only lock cannot make a
+	// draw reach vertices that were not checked.
 	indexRanges map[span]span
+	lent        []byte
 }
 
 type span struct{ first, last int }
@@ -56,7 +59,7 @@ func (d *Device) CreateIndexBuffer(size int, usage Usage, format Format, pool Po
 	if err != nil {
 		return nil, d.reject("CreateIndexBuffer", err)
 	}
-	b.indexRanges = map[span]span{}
+	b.indexRanges, b.lent = map[span]span{}, make([]byte, size)
 	return b, nil
 }
 
@@ -92,7 +95,7 @@ func (d *Device) initBuffer(b *buffer, desc BufferDesc) error {
 	b.resource = d.newResource(func() {
 		d.core.Driver.DestroyBuffer(&b.storage)
 		d.bufferIDs.giveBack(b.storage.ID)
-		b.storage.Data = nil
+		b.storage.Data, b.lent, b.indexRanges = nil, nil, nil
 	})
 	return nil
 }
@@ -104,11 +107,8 @@ func (b *buffer) GetDesc() BufferDesc { return b.desc }
 // draws never see what is written, whatever the flags, and no lock waits for the renderer.
 // Locks may nest.
 func (b *buffer) Lock(offset, size int, flags LockFlags) ([]byte, error) {
-	if err := b.usable(); err != nil {
+	if err := b.checkRange(offset, size); err != nil {
 		return nil, b.device.reject("Lock", err)
-	}
-	if offset < 0 || size < 0 || offset > b.desc.Size || size > b.desc.Size-offset {
-		return nil, b.device.reject("Lock", invalid("%d bytes at offset %d are not inside the buffer's %d", size, offset, b.desc.Size))
 	}
 	end := offset + cmp.Or(size, b.desc.Size-offset)
 	if flags&LOCK_READONLY == 0 {
@@ -118,7 +118,18 @@ func (b *buffer) Lock(offset, size int, flags LockFlags) ([]byte, error) {
 		b.start, b.end = min(b.start, offset), max(b.end, end)
 	}
 	b.locks++
+	if b.lent != nil {
+		return b.lent[offset:end:end], nil
+	}
 	return b.storage.Data[offset:end:end], nil
+}
+
+func (b *buffer) checkRange(offset, size int) error {
+	err := b.usable()
+	if err == nil && (offset < 0 || size < 0 || offset > b.desc.Size || size > b.desc.Size-offset) {
+		return invalid("%d bytes at offset %d are not inside the buffer's %d", size, offset, b.desc.Size)
+	}
+	return err
 }
 
 // Unlock ends a Lock.
@@ -138,10 +149,10 @@ func (b *buffer) Unlock() error {
 
 // Write copies data into the buffer at a byte offset. It is Lock, copy and Unlock.
 func (b *buffer) Write(offset int, data []byte) error {
-	dst, err := b.Lock(offset, len(data), 0)
-	if err != nil {
-		return err
+	if err := b.checkRange(offset, len(data)); err != nil || len(data) == 0 {
+		return b.device.reject("Write", err)
 	}
+	dst, _ := b.Lock(offset, len(data), 0) // it checks the same
 	copy(dst, data)
 	return b.Unlock()
 }
@@ -150,6 +161,9 @@ func (b *buffer) Write(offset int, data []byte) error {
 // draw from buffers that they keep locked.
 func (b *buffer) publish() {
 	if b.start < b.end {
+		if b.lent != nil {
+			copy(b.storage.Data[b.start:b.end], b.lent[b.start:])
+		}
 		b.device.core.Driver.BufferChanged(&b.storage, b.start, b.end)
 		clear(b.indexRanges)
 	}

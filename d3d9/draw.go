@@ -227,7 +227,7 @@ func (d *Device) prepareTextures() error {
 		}
 		t.refreshMips()
 		if t.storage.Format == pixel.P8 || t.storage.Format == pixel.A8P8 {
-			s.Palette = d.palettes[s.palette]
+			store(s, &s.Palette, d.palettes[s.palette], driver.DirtyTextures)
 		}
 	}
 	return nil

@@ -2,6 +2,7 @@ package d3d9
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/cascade9/cascade9/internal/driver"
 )
@@ -39,24 +40,31 @@ func (d *Device) processVertices(srcStart, dstIndex, count int, dst *VertexBuffe
 	if err := d.bindStreams(draw, nil); err != nil {
 		return err
 	}
-	d.state.gatherLights()
-	processed := make([]driver.ProcessedVertex, count)
-	d.core.Driver.ProcessVertices(&d.state.State, draw, processed)
-
 	out, err := dst.Lock(dstIndex*size, count*size, 0)
 	if err != nil {
 		return err
 	}
-	for _, e := range fvf.Elements() {
-		if flags&PV_DONOTCOPYDATA != 0 && !d.state.computes(e) {
-			continue
-		}
-		for i := range processed {
-			writeElement(out[i*size+e.Offset:][:declTypes[e.Type].size], e, &processed[i])
+	d.state.gatherLights()
+	written := slices.DeleteFunc(fvf.Elements(), func(e VertexElement) bool {
+		return flags&PV_DONOTCOPYDATA != 0 && !d.state.computes(e)
+	})
+	room := make([]driver.ProcessedVertex, min(count, processBatch))
+	for done := 0; done < count; done += processBatch {
+		batch := room[:min(count-done, processBatch)]
+		draw.First, draw.Count = srcStart+done, len(batch)
+		draw.MinVertex, draw.MaxVertex = draw.First, draw.First+draw.Count-1
+		d.core.Driver.ProcessVertices(&d.state.State, draw, batch)
+		for _, e := range written {
+			for i := range batch {
+				writeElement(out[(done+i)*size+e.Offset:][:declTypes[e.Type].size], e, &batch[i])
+			}
 		}
 	}
 	return dst.Unlock()
 }
+
+// processBatch bounds the memory of ProcessVertices, whose working vertices are large.
+const processBatch = 1 << 14
 
 // computes reports whether vertex processing makes an output, as opposed to copying it.
 func (s *settings) computes(e VertexElement) bool {

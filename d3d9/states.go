@@ -200,12 +200,13 @@ func (d *Device) SetPaletteEntries(palette int, entries [256]Color) error {
 	if err := checkPalette(palette); err != nil {
 		return d.reject("SetPaletteEntries", err)
 	}
-	p := new(pixel.Palette)
+	var p pixel.Palette
 	for i, c := range entries {
 		p[i] = uint32(c)
 	}
-	if old := d.palettes[palette]; old == nil || *old != *p {
-		d.palettes[palette] = p
+	if old := d.palettes[palette]; old == nil || *old != p {
+		changed := p // queued draws keep the old one
+		d.palettes[palette] = &changed
 		d.state.Dirty |= driver.DirtyTextures
 	}
 	return nil

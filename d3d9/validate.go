@@ -90,8 +90,8 @@ func (d *Device) ValidateDevice() (passes int, err error) {
 func (d *Device) checkFilters(c cascadeSummary) error {
 	for sampler := range pixelSamplers {
 		have := d.hardware.TextureFilterCaps
-		if t := d.state.Textures[sampler]; t != nil && t.Shape != driver.Flat {
-			have = d.hardware.CubeTextureFilterCaps
+		if t := d.state.Textures[sampler]; t != nil {
+			have = [...]caps.FilterCaps{driver.Flat: have, driver.Cube: d.hardware.CubeTextureFilterCaps, driver.Volume: d.hardware.VolumeTextureFilterCaps}[t.Shape]
 		}
 		for _, f := range [...]struct {
 			state SamplerState
