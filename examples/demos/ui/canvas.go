@@ -144,10 +144,11 @@ func (c *Canvas) Measure(font Font, text string) (width float32) {
 	return width / c.atlas.scale
 }
 
-// Picture draws a texture into a box at once, unfiltered and opaque, and leaves the state changed.
+// Picture draws a texture into a box at once, and leaves the state changed. The picture is opaque,
+// and if it is enlarged its texels stay sharp.
 func (c *Canvas) Picture(b Box, tex *d3d9.Texture) error {
 	quad := appendQuad(nil, c.pixels(b), image.Rect(0, 0, 1, 1), 0xffffffff)
-	return errors.Join(c.prepare(tex), c.draw(quad))
+	return errors.Join(c.prepare(tex), c.dev.SetSamplerState(0, d3d9.SAMP_MINFILTER, d3d9.TEXF_LINEAR), c.draw(quad))
 }
 
 // Flush draws the text and panels, and leaves the state changed.
