@@ -4,15 +4,13 @@ import (
 	"fmt"
 	"iter"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/script/internal/lang"
 )
-
-// maxCalls bounds a script's instructions.
-const maxCalls = 4 << 20
 
 // compiler turns the calls that package lang reads into instructions.
 type compiler struct {
@@ -83,7 +81,7 @@ var bindings = func() map[string]*binding {
 			for parameter := range strings.SplitSeq(list, ", ") {
 				switch {
 				case parameter == "...":
-					b.most = maxCalls
+					b.most = math.MaxInt
 				case strings.HasPrefix(parameter, "["):
 					b.most++
 				case parameter != "":
@@ -131,7 +129,7 @@ func takeOutput(call *lang.Call, b *binding) []lang.Value {
 		given++
 	}
 	last := args[len(args)-1]
-	if !last.IsAddress() || given < b.least || b.most == maxCalls {
+	if !last.IsAddress() || given < b.least || b.most == math.MaxInt {
 		return call.Args
 	}
 	call.Output = last
@@ -146,9 +144,6 @@ func (c *compiler) EndStatement(statement lang.Value) {
 
 func (c *compiler) add(in instruction) {
 	s := c.script
-	if len(s.instructions) == maxCalls {
-		c.call.Fail("the script has more than the limit of %d calls", maxCalls)
-	}
 	s.instructions, s.places = append(s.instructions, in), append(s.places, c.call.Place)
 	c.lastIsCheck = false
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // maxResourceBytes bounds the textures, surfaces and buffers that a script holds at once.
-const maxResourceBytes = 2 << 30
+const maxResourceBytes = 1 << 30
 
 var (
 	errTooMuchMemory = fmt.Errorf("the script's resources take more than the limit of %d MiB", maxResourceBytes>>20)

@@ -166,14 +166,15 @@ func (r *Recorder) draw(layout *driver.Layout, d *driver.Draw) {
 
 // userVertices ends an UP draw with its data and stride.
 func (r *Recorder) userVertices(layout *driver.Layout, d *driver.Draw, stream, skipped int) {
-	source := driver.Stream{Buffer: new(driver.Buffer), Stride: 4} // if the declaration reads nothing of stream 0
-	if stream >= 0 {
-		source = d.Streams[stream]
+	r.have.streams[0] = ""
+	if stream < 0 { // the pipeline reads nothing of stream 0
+		r.frame.line("{0}, 4);")
+		return
 	}
+	source := d.Streams[stream]
 	size := max(source.Stride, r.dev.GetVertexDeclaration().VertexSize(0))
 	r.frame.vertices(layout, stream, source, skipped*source.Stride, d.MaxVertex*source.Stride+size)
 	r.frame.line(", %d);", source.Stride)
-	r.have.streams[0] = ""
 }
 
 func primitives(d *driver.Draw) int {

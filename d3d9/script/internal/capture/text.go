@@ -76,7 +76,11 @@ func (t *text) texels(m pixel.Image) {
 		data = data[:size*perTexel]
 	}
 	t.list(len(data)/size, min(m.Format.RowBytes(m.Width)/size, 16), func(dst []byte, i int) []byte {
-		return appendHex(dst, data[i*size:][:size])
+		word := data[i*size:][:size]
+		if word[0] == 0 && uniform(word, 1) {
+			return append(dst, '0')
+		}
+		return appendHex(dst, word)
 	})
 }
 

@@ -101,6 +101,9 @@ func (p *parser) named(address bool) Value {
 	name := root
 	var members []string
 	for {
+		if len(members) > MaxNesting {
+			fail(start, "the name has more than the limit of %d parts", MaxNesting)
+		}
 		switch p.tok {
 		case '[': // an element of an array is a variable of its own
 			if len(name) > longestName {

@@ -31,10 +31,11 @@ var pairs = [utf8.RuneSelf]struct {
 
 // lexer holds one token. A copy of it is a place to go back to.
 type lexer struct {
-	src        string
-	tok        token
-	start, end int
-	literal    Value
+	src         string
+	tok         token
+	start, end  int
+	previousEnd int
+	literal     Value
 }
 
 func (l *lexer) at() int32 { return int32(l.start) }
@@ -61,6 +62,7 @@ var nameBytes = func() (set [256]bool) {
 func isWideBlank(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' }
 
 func (l *lexer) next() {
+	l.previousEnd = l.end
 	l.skipBlanks()
 	l.start = l.end
 	switch c := l.byteAt(l.end); {
@@ -233,19 +235,21 @@ func (l *lexer) unexpected(wanted string) {
 
 // skipBrackets passes over the brackets that open here, and returns them with their contents.
 func (l *lexer) skipBrackets() string {
-	start := l.start
+	start, block := l.start, l.tok == '{'
 	for depth := 0; ; l.next() {
 		switch l.tok {
-		case '(', '[':
+		case '(', '[', '{':
 			depth++
-		case ')', ']':
+		case ')', ']', '}':
 			if depth--; depth == 0 {
 				text := l.src[start:l.end]
 				l.next()
 				return text
 			}
 		case ';', tokEnd:
-			fail(int32(start), "the bracket is not closed")
+			if !block || l.tok == tokEnd {
+				fail(int32(start), "the bracket is not closed")
+			}
 		}
 	}
 }

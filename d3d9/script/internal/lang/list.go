@@ -36,7 +36,10 @@ func (l *list) add(v Value) {
 		if v.Kind <= Undefined {
 			v.Want("a value")
 		}
-		c.bits = uint64(len(l.others))
+		if l.budget.lists--; l.budget.lists < 0 {
+			v.Fail("lists hold more than the limit of %d other lists", MaxBrackets)
+		}
+		v.Called, v.name, c.bits = false, "", uint64(len(l.others))
 		l.others = append(l.others, v)
 	}
 	if l.size++; v.Kind == List {
@@ -44,8 +47,8 @@ func (l *list) add(v Value) {
 		l.depth = max(l.depth, v.list.depth+1)
 	}
 	switch {
-	case l.size > MaxListValues:
-		v.Fail("the list has more than the limit of %d values", MaxListValues)
+	case l.size > MaxValues:
+		v.Fail("the list has more than the limit of %d values", MaxValues)
 	case l.depth >= MaxNesting:
 		v.Fail("lists are nested more than the limit of %d deep", MaxNesting)
 	}
@@ -58,15 +61,6 @@ func (l *list) item(i int) Value {
 		return v
 	}
 	return l.others[c.bits]
-}
-
-// budget bounds the work that names can cause, by which a short script could stand for a huge one.
-type budget struct{ values int }
-
-func (b *budget) spend(at int32, values int) {
-	if b.values -= values; b.values < 0 {
-		fail(at, "names make the script's lists grow by more than the limit of %d values", MaxExpansion)
-	}
 }
 
 func (p *parser) listOf(items ...Value) Value {
@@ -131,9 +125,6 @@ func (v Value) Items() []Value {
 func (v Value) IsRecord() bool {
 	return v.Kind == List && (v.list.fields != nil || len(v.list.cells) > 0 && v.list.item(0).IsNumber())
 }
-
-// Len returns how many items a list has at every depth, which bounds its leaves.
-func (v Value) Len() int { return v.plainList().size }
 
 // Flatten visits the items of a list and of the lists in it.
 func (v Value) Flatten(visit func(Value)) {

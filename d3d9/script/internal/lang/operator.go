@@ -116,19 +116,3 @@ func (p *parser) cast(closer token) func(Value) Value {
 	p.lexer = back
 	return nil
 }
-
-var sizes = map[string]int64{
-	"BYTE": 1, "WORD": 2, "short": 2, "DWORD": 4, "D3DCOLOR": 4, "UINT": 4, "int": 4, "float": 4, "FLOAT": 4,
-	"D3DXVECTOR2": 8, "D3DXVECTOR3": 12, "D3DVECTOR": 12, "D3DXVECTOR4": 16,
-}
-
-// sizeOf knows the plain types only, since a script declares no structs.
-func (p *parser) sizeOf() Value {
-	p.expect('(')
-	at, name := p.at(), p.name()
-	if sizes[name] == 0 {
-		fail(at, "the size of %s is not known; write the number of bytes", shorten(name))
-	}
-	p.expect(')')
-	return integer(Decimal, sizes[name])
-}

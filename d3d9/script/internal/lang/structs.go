@@ -22,7 +22,7 @@ var cornerNames = map[string]string{"x1": "left", "y1": "top", "x2": "right", "y
 func Decode[T any](v Value) T {
 	var result T
 	if v.Kind == List {
-		v.list.budget.spend(v.at, v.list.size/maxFields) // a struct of the usual size is as cheap as its call
+		v.list.budget.spend(v.at, max(0, v.list.size-maxFields)) // a struct of the usual size is as cheap as its call
 	}
 	fill(reflect.ValueOf(&result).Elem(), v)
 	return result

@@ -1,0 +1,195 @@
+package script
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/internal/driver"
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// captureFrom plays a script, recording from one of its calls on, and returns the final picture too.
+func captureFrom(t *testing.T, s *Script, start int) (*Recording, []byte) {
+	t.Helper()
+	dev := newDevice(t, s.Config())
+	p := s.NewPlayer(dev)
+	p.run(0, start)
+	recorder := Capture(dev)
+	recorder.Checks = true
+	p.run(start, len(s.instructions))
+	recording, err := recorder.Stop()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return recording, must(dev.Image()).Pix
+}
+
+func TestCaptureFromEveryCall(t *testing.T) {
+	for name, src := range scenes(t) {
+		s := parse(t, src)
+		for start := range len(s.instructions) + 1 {
+			recording, want := captureFrom(t, s, start)
+			replay := parse(t, string(recording.Source))
+			dev := newDevice(t, replay.Config())
+			result := replay.Play(dev)
+			exact := bytes.Equal(must(dev.Image()).Pix, want) && result.Err() == nil
+			refused := slices.ContainsFunc(result.Failures, func(f Failure) bool { return f.Kind != CheckFailed })
+			if refused || result.Checks == 0 || !exact && (start == 0 || recording.Caveats == nil) {
+				t.Fatalf("%s from call %d replays differently: %v\n%s", name, start, result.Err(), recording.Source)
+			}
+		}
+	}
+}
+
+func TestCapturedFrameRepeats(t *testing.T) {
+	for name, src := range scenes(t) {
+		s := parse(t, src)
+		if !s.HasFrame() {
+			continue
+		}
+		recording, want := captureFrom(t, s, s.frameStart)
+		replay := parse(t, string(recording.Source))
+		p := replay.NewPlayer(newDevice(t, replay.Config()))
+		p.SetUp()
+		for frame := range 3 {
+			if p.Frame(); !bytes.Equal(must(p.dev.Image()).Pix, want) || p.Result().Err() != nil {
+				t.Fatalf("%s differs in frame %d: %v\n%s", name, frame, p.Result().Err(), recording.Source)
+			}
+		}
+	}
+}
+
+func TestCaptureKeepsToTheCoreCalls(t *testing.T) {
+	for _, name := range []string{"states.d3d", "buffers.d3d", "pasted.d3d"} {
+		s := parse(t, scenes(t)[name])
+		recording, _ := captureFrom(t, s, len(s.instructions)/2)
+		for _, call := range regexp.MustCompile(`(?m)^(?:\w+ = )?(\w+)\(`).FindAllSubmatch(recording.Source, -1) {
+			if !slices.Contains(coreCalls, string(call[1])) {
+				t.Errorf("the capture of %s uses %s", name, call[1])
+			}
+		}
+	}
+}
+
+// Every state, set to a random value that it takes, must read back with the same bits.
+func TestCaptureKeepsEveryState(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	floats := []float32{7.038531e-26, float32(math.Inf(-1)), float32(math.NaN()), 1e20, 16777216, 0.1, 3, math.SmallestNonzeroFloat32}
+	word := func() d3d9.DWORD {
+		words := []uint32{random.Uint32(), random.Uint32N(8), random.Uint32N(64), math.Float32bits(floats[random.IntN(len(floats))])}
+		return d3d9.DWORD(words[random.IntN(len(words))])
+	}
+	for range 20 {
+		dev := newDevice(t, d3d9.Config{Width: 1, Height: 1})
+		for state := range driver.RenderStates { // a refused value changes nothing
+			dev.SetRenderState(d3d9.RenderState(state), word())
+			dev.SetTextureStageState(random.IntN(8), d3d9.TextureStageState(state%driver.StageStates), word())
+			dev.SetSamplerState(random.IntN(8), d3d9.SamplerState(state%driver.SamplerStates), word())
+		}
+		var m mgl32.Mat4
+		for i := range m {
+			m[i] = floats[random.IntN(len(floats))]
+		}
+		recorder := Capture(dev)
+		if err := errors.Join(dev.SetTransform(d3d9.TS_WORLDMATRIX(200), m), dev.SetFVF(d3d9.FVF_XYZRHW),
+			dev.DrawPrimitiveUP(d3d9.PT_POINTLIST, 1, d3d9.Bytes(m[:4]), 16)); err != nil {
+			t.Fatal(err)
+		}
+		recording := must(recorder.Stop())
+		other := newDevice(t, dev.Config())
+		err := parse(t, string(recording.Source)).Play(other).Err()
+		want, got := driver.CoreOf(dev).State, driver.CoreOf(other).State
+		if err != nil || got.Render != want.Render || got.Stage != want.Stage || got.Sampler != want.Sampler || fmt.Sprint(got.World[200]) != fmt.Sprint(m) {
+			t.Fatalf("the states differ; failures: %v\n%s", err, recording.Source)
+		}
+	}
+}
+
+func TestCaptureSpellsStatesOnce(t *testing.T) {
+	calls := []string{
+		"SetRenderState(D3DRS_CULLMODE, D3DCULL_NONE);", "SetRenderState(D3DRS_FOGEND, 5.0);", "SetRenderState(D3DRS_LIGHTING, FALSE);",
+		"SetRenderState(D3DRS_AMBIENT, 0x00102030);", "SetTextureStageState(1, D3DTSS_COLORARG2, D3DTA_TFACTOR | D3DTA_COMPLEMENT);",
+		"SetSamplerState(2, D3DSAMP_ADDRESSU, D3DTADDRESS_CLAMP);", "SetFVF(D3DFVF_XYZ | D3DFVF_DIFFUSE);",
+	}
+	const draw = "DrawPrimitiveUP(D3DPT_POINTLIST, 1, {0.1, -0.0, 1, 0xff00ff00}, 16);"
+	recording, _ := captureFrom(t, parse(t, strings.Repeat(strings.Join(calls, "")+draw, 2)), 0)
+	src := string(recording.Source)
+	for _, call := range calls {
+		if strings.Count(src, call) != 1 || strings.Count(src, draw) != 2 {
+			t.Fatalf("want %s once and two draws in\n%s", call, src)
+		}
+	}
+}
+
+func TestCaptureOwnsUpToWhatItCannotRead(t *testing.T) {
+	const draw = "SetFVF(D3DFVF_XYZRHW); DrawPrimitiveUP(D3DPT_POINTLIST, 1, {0, 0, 0, 1});"
+	const clearDepth = "Clear(0, NULL, D3DCLEAR_ZBUFFER, 0, 1, 0);"
+	for frame, want := range map[string]string{
+		"":         "depth values",
+		clearDepth: "",
+		"Clear(1, {0, 0, 1, 2}, D3DCLEAR_ZBUFFER, 0, 1, 0);":                 "depth values",
+		"Clear(2, {{0, 0, 1, 2}, {1, 0, 2, 2}}, D3DCLEAR_ZBUFFER, 0, 1, 0);": "",
+		"SetRenderState(D3DRS_ZFUNC, D3DCMP_ALWAYS);":                        "",
+		clearDepth + "SetRenderState(D3DRS_STENCILENABLE, TRUE);":            "stencil values",
+	} {
+		recording, _ := captureFrom(t, parse(t, "Target(2, 2);"+frame+draw), 0)
+		if got := strings.Join(recording.Caveats, ""); !strings.Contains(got, want) || (got == "") != (want == "") || !bytes.Contains(recording.Source, []byte(got)) {
+			t.Errorf("%s: the caveats are %q, want %q", frame, got, want)
+		}
+	}
+	recording, _ := captureFrom(t, parse(t, "Target(2, 2, {.MultiSample = 4});"+draw), 2)
+	if len(recording.Caveats) != 1 || !strings.Contains(recording.Caveats[0], "samples") {
+		t.Errorf("the caveats of a multisampled picture are %q", recording.Caveats)
+	}
+}
+
+func TestCaptureChecksNoticeAChange(t *testing.T) {
+	recording, _ := captureFrom(t, parse(t, "Target(256, 256); Clear(1, {100, 100, 105, 105}, D3DCLEAR_TARGET, 0xff404040, 1, 0);"), 0)
+	s := parse(t, strings.Replace(string(recording.Source), "0xff404040", "0xff404048", 1))
+	if failures := s.Play(newDevice(t, s.Config())).Failures; len(failures) != 1 {
+		t.Errorf("a small square of another colour gives %v", failures)
+	}
+}
+
+func TestCaptureTitleStaysText(t *testing.T) {
+	recorder := Capture(newDevice(t, d3d9.Config{Width: 1, Height: 1}))
+	recorder.Title = "café */\nEndScene();\rEndScene();\x00\xff %d \\"
+	path := filepath.Join(t.TempDir(), "frame.d3d")
+	if err := must(recorder.Stop()).Save(path); err != nil {
+		t.Fatal(err)
+	}
+	play(t, must(Load(path)))
+	if src := string(must(os.ReadFile(path))); !strings.HasPrefix(src, "// café */\n// EndScene();\n// EndScene();\n// \ufffd %d \\ //\n") {
+		t.Errorf("the script is\n%s", src)
+	}
+}
+
+func TestStopGivesTheDriverBack(t *testing.T) {
+	dev := newDevice(t, d3d9.Config{Width: 1, Height: 1})
+	before := driver.CoreOf(dev).Driver
+	outer, inner := Capture(dev), Capture(dev)
+	first := must(outer.Stop())
+	dev.Clear(nil, d3d9.CLEAR_TARGET, 0xff123456, 1, 0)
+	second := must(inner.Stop())
+	if bytes.Contains(first.Source, []byte("123456")) || !bytes.Contains(second.Source, []byte("123456")) || driver.CoreOf(dev).Driver != before {
+		t.Errorf("overlapping recordings gave\n%s\n%s", first.Source, second.Source)
+	}
+	if _, err := inner.Stop(); err == nil {
+		t.Error("a second Stop succeeded")
+	}
+	last := Capture(dev)
+	dev.Close()
+	if _, err := last.Stop(); !errors.Is(err, d3d9.ErrInvalidCall) {
+		t.Errorf("Stop of a closed device gives %v", err)
+	}
+}
