@@ -7,13 +7,13 @@ type Caps2 uint32
 
 // The Caps2 flags.
 const (
-	CAPS2_FULLSCREENGAMMA   Caps2 = 0x20000
-	CAPS2_CANCALIBRATEGAMMA Caps2 = 0x100000
+	CAPS2_FULLSCREENGAMMA   Caps2 = 0x20000  // gamma ramps
+	CAPS2_CANCALIBRATEGAMMA Caps2 = 0x100000 // a calibrator adjusts the ramp
 	CAPS2_RESERVED          Caps2 = 0x2000000
-	CAPS2_CANMANAGERESOURCE Caps2 = 0x10000000
-	CAPS2_DYNAMICTEXTURES   Caps2 = 0x20000000
-	CAPS2_CANAUTOGENMIPMAP  Caps2 = 0x40000000
-	CAPS2_CANSHARERESOURCE  Caps2 = 0x80000000
+	CAPS2_CANMANAGERESOURCE Caps2 = 0x10000000 // the driver looks after POOL_MANAGED
+	CAPS2_DYNAMICTEXTURES   Caps2 = 0x20000000 // USAGE_DYNAMIC on textures
+	CAPS2_CANAUTOGENMIPMAP  Caps2 = 0x40000000 // USAGE_AUTOGENMIPMAP
+	CAPS2_CANSHARERESOURCE  Caps2 = 0x80000000 // between devices
 )
 
 // DevCaps describes the device as a whole.
@@ -23,26 +23,26 @@ type DevCaps uint32
 
 // The DevCaps flags.
 const (
-	DEVCAPS_EXECUTESYSTEMMEMORY     DevCaps = 0x10
-	DEVCAPS_EXECUTEVIDEOMEMORY      DevCaps = 0x20
-	DEVCAPS_TLVERTEXSYSTEMMEMORY    DevCaps = 0x40
-	DEVCAPS_TLVERTEXVIDEOMEMORY     DevCaps = 0x80
-	DEVCAPS_TEXTURESYSTEMMEMORY     DevCaps = 0x100
-	DEVCAPS_TEXTUREVIDEOMEMORY      DevCaps = 0x200
-	DEVCAPS_DRAWPRIMTLVERTEX        DevCaps = 0x400
-	DEVCAPS_CANRENDERAFTERFLIP      DevCaps = 0x800
-	DEVCAPS_TEXTURENONLOCALVIDMEM   DevCaps = 0x1000
-	DEVCAPS_DRAWPRIMITIVES2         DevCaps = 0x2000
-	DEVCAPS_SEPARATETEXTUREMEMORIES DevCaps = 0x4000
-	DEVCAPS_DRAWPRIMITIVES2EX       DevCaps = 0x8000
+	DEVCAPS_EXECUTESYSTEMMEMORY     DevCaps = 0x10   // execute buffers, from before Direct3D 7
+	DEVCAPS_EXECUTEVIDEOMEMORY      DevCaps = 0x20   // execute buffers, from before Direct3D 7
+	DEVCAPS_TLVERTEXSYSTEMMEMORY    DevCaps = 0x40   // XYZRHW vertices from system memory
+	DEVCAPS_TLVERTEXVIDEOMEMORY     DevCaps = 0x80   // and from video memory
+	DEVCAPS_TEXTURESYSTEMMEMORY     DevCaps = 0x100  // SetTexture takes POOL_SYSTEMMEM
+	DEVCAPS_TEXTUREVIDEOMEMORY      DevCaps = 0x200  // and POOL_DEFAULT
+	DEVCAPS_DRAWPRIMTLVERTEX        DevCaps = 0x400  // XYZRHW vertices can be drawn
+	DEVCAPS_CANRENDERAFTERFLIP      DevCaps = 0x800  // draws can be queued during a page flip
+	DEVCAPS_TEXTURENONLOCALVIDMEM   DevCaps = 0x1000 // textures from AGP memory
+	DEVCAPS_DRAWPRIMITIVES2         DevCaps = 0x2000 // the driver interface of Direct3D 5
+	DEVCAPS_SEPARATETEXTUREMEMORIES DevCaps = 0x4000 // a memory for each texture unit
+	DEVCAPS_DRAWPRIMITIVES2EX       DevCaps = 0x8000 // the driver interface of Direct3D 7
 	DEVCAPS_HWTRANSFORMANDLIGHT     DevCaps = 0x10000
-	DEVCAPS_CANBLTSYSTONONLOCAL     DevCaps = 0x20000
+	DEVCAPS_CANBLTSYSTONONLOCAL     DevCaps = 0x20000 // copies from system to AGP memory
 	DEVCAPS_HWRASTERIZATION         DevCaps = 0x80000
-	DEVCAPS_PUREDEVICE              DevCaps = 0x100000
-	DEVCAPS_QUINTICRTPATCHES        DevCaps = 0x200000
-	DEVCAPS_RTPATCHES               DevCaps = 0x400000
-	DEVCAPS_RTPATCHHANDLEZERO       DevCaps = 0x800000
-	DEVCAPS_NPATCHES                DevCaps = 0x1000000
+	DEVCAPS_PUREDEVICE              DevCaps = 0x100000  // a device without getters
+	DEVCAPS_QUINTICRTPATCHES        DevCaps = 0x200000  // patches of degree 5
+	DEVCAPS_RTPATCHES               DevCaps = 0x400000  // rectangular and triangular patches
+	DEVCAPS_RTPATCHHANDLEZERO       DevCaps = 0x800000  // patches need no caching
+	DEVCAPS_NPATCHES                DevCaps = 0x1000000 // triangles curved by their normals
 )
 
 // DevCaps2 continues [DevCaps].
@@ -52,12 +52,12 @@ type DevCaps2 uint32
 
 // The DevCaps2 flags.
 const (
-	DEVCAPS2_STREAMOFFSET                       DevCaps2 = 0x1
-	DEVCAPS2_DMAPNPATCH                         DevCaps2 = 0x2
-	DEVCAPS2_ADAPTIVETESSRTPATCH                DevCaps2 = 0x4
-	DEVCAPS2_ADAPTIVETESSNPATCH                 DevCaps2 = 0x8
+	DEVCAPS2_STREAMOFFSET                       DevCaps2 = 0x1 // SetStreamSource takes an offset
+	DEVCAPS2_DMAPNPATCH                         DevCaps2 = 0x2 // displacement maps on N-patches
+	DEVCAPS2_ADAPTIVETESSRTPATCH                DevCaps2 = 0x4 // adaptive tessellation of patches
+	DEVCAPS2_ADAPTIVETESSNPATCH                 DevCaps2 = 0x8 // and of N-patches
 	DEVCAPS2_CAN_STRETCHRECT_FROM_TEXTURES      DevCaps2 = 0x10
-	DEVCAPS2_PRESAMPLEDDMAPNPATCH               DevCaps2 = 0x20
+	DEVCAPS2_PRESAMPLEDDMAPNPATCH               DevCaps2 = 0x20 // DECLMETHOD_LOOKUPPRESAMPLED
 	DEVCAPS2_VERTEXELEMENTSCANSHARESTREAMOFFSET DevCaps2 = 0x40
 )
 
@@ -68,25 +68,25 @@ type PrimitiveMiscCaps uint32
 
 // The PrimitiveMiscCaps flags.
 const (
-	PMISCCAPS_MASKZ                      PrimitiveMiscCaps = 0x2
-	PMISCCAPS_LINEPATTERNREP             PrimitiveMiscCaps = 0x4
+	PMISCCAPS_MASKZ                      PrimitiveMiscCaps = 0x2 // RS_ZWRITEENABLE
+	PMISCCAPS_LINEPATTERNREP             PrimitiveMiscCaps = 0x4 // dashed lines, from before Direct3D 9
 	PMISCCAPS_CULLNONE                   PrimitiveMiscCaps = 0x10
 	PMISCCAPS_CULLCW                     PrimitiveMiscCaps = 0x20
 	PMISCCAPS_CULLCCW                    PrimitiveMiscCaps = 0x40
 	PMISCCAPS_COLORWRITEENABLE           PrimitiveMiscCaps = 0x80
-	PMISCCAPS_CLIPPLANESCALEDPOINTS      PrimitiveMiscCaps = 0x100
-	PMISCCAPS_CLIPTLVERTS                PrimitiveMiscCaps = 0x200
-	PMISCCAPS_TSSARGTEMP                 PrimitiveMiscCaps = 0x400
-	PMISCCAPS_BLENDOP                    PrimitiveMiscCaps = 0x800
-	PMISCCAPS_NULLREFERENCE              PrimitiveMiscCaps = 0x1000
-	PMISCCAPS_INDEPENDENTWRITEMASKS      PrimitiveMiscCaps = 0x4000
-	PMISCCAPS_PERSTAGECONSTANT           PrimitiveMiscCaps = 0x8000
-	PMISCCAPS_FOGANDSPECULARALPHA        PrimitiveMiscCaps = 0x10000
+	PMISCCAPS_CLIPPLANESCALEDPOINTS      PrimitiveMiscCaps = 0x100   // clip planes cut through large points
+	PMISCCAPS_CLIPTLVERTS                PrimitiveMiscCaps = 0x200   // XYZRHW vertices are clipped
+	PMISCCAPS_TSSARGTEMP                 PrimitiveMiscCaps = 0x400   // TA_TEMP
+	PMISCCAPS_BLENDOP                    PrimitiveMiscCaps = 0x800   // operations besides BLENDOP_ADD
+	PMISCCAPS_NULLREFERENCE              PrimitiveMiscCaps = 0x1000  // the device draws nothing
+	PMISCCAPS_INDEPENDENTWRITEMASKS      PrimitiveMiscCaps = 0x4000  // RS_COLORWRITEENABLE1 to 3
+	PMISCCAPS_PERSTAGECONSTANT           PrimitiveMiscCaps = 0x8000  // TA_CONSTANT
+	PMISCCAPS_FOGANDSPECULARALPHA        PrimitiveMiscCaps = 0x10000 // fog is interpolated apart from specular alpha
 	PMISCCAPS_SEPARATEALPHABLEND         PrimitiveMiscCaps = 0x20000
-	PMISCCAPS_MRTINDEPENDENTBITDEPTHS    PrimitiveMiscCaps = 0x40000
-	PMISCCAPS_MRTPOSTPIXELSHADERBLENDING PrimitiveMiscCaps = 0x80000
-	PMISCCAPS_FOGVERTEXCLAMPED           PrimitiveMiscCaps = 0x100000
-	PMISCCAPS_POSTBLENDSRGBCONVERT       PrimitiveMiscCaps = 0x200000
+	PMISCCAPS_MRTINDEPENDENTBITDEPTHS    PrimitiveMiscCaps = 0x40000  // several targets may differ in bits
+	PMISCCAPS_MRTPOSTPIXELSHADERBLENDING PrimitiveMiscCaps = 0x80000  // several targets can be blended into
+	PMISCCAPS_FOGVERTEXCLAMPED           PrimitiveMiscCaps = 0x100000 // the fog factor is clamped at each vertex
+	PMISCCAPS_POSTBLENDSRGBCONVERT       PrimitiveMiscCaps = 0x200000 // sRGB targets blend in linear light
 )
 
 // RasterCaps describes the rasteriser.
@@ -99,19 +99,19 @@ const (
 	PRASTERCAPS_DITHER              RasterCaps = 0x1
 	PRASTERCAPS_ZTEST               RasterCaps = 0x10
 	PRASTERCAPS_FOGVERTEX           RasterCaps = 0x80
-	PRASTERCAPS_FOGTABLE            RasterCaps = 0x100
+	PRASTERCAPS_FOGTABLE            RasterCaps = 0x100 // fog for each pixel
 	PRASTERCAPS_MIPMAPLODBIAS       RasterCaps = 0x2000
-	PRASTERCAPS_ZBUFFERLESSHSR      RasterCaps = 0x8000
-	PRASTERCAPS_FOGRANGE            RasterCaps = 0x10000
+	PRASTERCAPS_ZBUFFERLESSHSR      RasterCaps = 0x8000  // hidden surfaces go without a depth buffer
+	PRASTERCAPS_FOGRANGE            RasterCaps = 0x10000 // RS_RANGEFOGENABLE
 	PRASTERCAPS_ANISOTROPY          RasterCaps = 0x20000
-	PRASTERCAPS_WBUFFER             RasterCaps = 0x40000
-	PRASTERCAPS_WFOG                RasterCaps = 0x100000
-	PRASTERCAPS_ZFOG                RasterCaps = 0x200000
-	PRASTERCAPS_COLORPERSPECTIVE    RasterCaps = 0x400000
+	PRASTERCAPS_WBUFFER             RasterCaps = 0x40000  // ZB_USEW
+	PRASTERCAPS_WFOG                RasterCaps = 0x100000 // table fog by w
+	PRASTERCAPS_ZFOG                RasterCaps = 0x200000 // table fog by depth
+	PRASTERCAPS_COLORPERSPECTIVE    RasterCaps = 0x400000 // colours are interpolated with perspective
 	PRASTERCAPS_SCISSORTEST         RasterCaps = 0x1000000
 	PRASTERCAPS_SLOPESCALEDEPTHBIAS RasterCaps = 0x2000000
 	PRASTERCAPS_DEPTHBIAS           RasterCaps = 0x4000000
-	PRASTERCAPS_MULTISAMPLE_TOGGLE  RasterCaps = 0x8000000
+	PRASTERCAPS_MULTISAMPLE_TOGGLE  RasterCaps = 0x8000000 // RS_MULTISAMPLEANTIALIAS may change within a scene
 )
 
 // CmpCaps is a set of comparison functions. Function n is bit n−1.
@@ -151,9 +151,9 @@ const (
 	PBLENDCAPS_SRCALPHASAT     BlendCaps = 0x400
 	PBLENDCAPS_BOTHSRCALPHA    BlendCaps = 0x800
 	PBLENDCAPS_BOTHINVSRCALPHA BlendCaps = 0x1000
-	PBLENDCAPS_BLENDFACTOR     BlendCaps = 0x2000
-	PBLENDCAPS_SRCCOLOR2       BlendCaps = 0x4000
-	PBLENDCAPS_INVSRCCOLOR2    BlendCaps = 0x8000
+	PBLENDCAPS_BLENDFACTOR     BlendCaps = 0x2000 // and its inverse
+	PBLENDCAPS_SRCCOLOR2       BlendCaps = 0x4000 // a pixel shader's second output
+	PBLENDCAPS_INVSRCCOLOR2    BlendCaps = 0x8000 // a pixel shader's second output
 )
 
 // ShadeCaps says what is interpolated across a triangle.
@@ -176,22 +176,22 @@ type TextureCaps uint32
 
 // The TextureCaps flags.
 const (
-	PTEXTURECAPS_PERSPECTIVE              TextureCaps = 0x1
-	PTEXTURECAPS_POW2                     TextureCaps = 0x2
+	PTEXTURECAPS_PERSPECTIVE              TextureCaps = 0x1 // coordinates are interpolated with perspective
+	PTEXTURECAPS_POW2                     TextureCaps = 0x2 // a limit: sides are powers of two
 	PTEXTURECAPS_ALPHA                    TextureCaps = 0x4
-	PTEXTURECAPS_SQUAREONLY               TextureCaps = 0x20
-	PTEXTURECAPS_TEXREPEATNOTSCALEDBYSIZE TextureCaps = 0x40
-	PTEXTURECAPS_ALPHAPALETTE             TextureCaps = 0x80
-	PTEXTURECAPS_NONPOW2CONDITIONAL       TextureCaps = 0x100
-	PTEXTURECAPS_PROJECTED                TextureCaps = 0x400
+	PTEXTURECAPS_SQUAREONLY               TextureCaps = 0x20  // a limit: textures are square
+	PTEXTURECAPS_TEXREPEATNOTSCALEDBYSIZE TextureCaps = 0x40  // MaxTextureRepeat counts repeats, not texels
+	PTEXTURECAPS_ALPHAPALETTE             TextureCaps = 0x80  // palette entries have alpha
+	PTEXTURECAPS_NONPOW2CONDITIONAL       TextureCaps = 0x100 // eases POW2 for clamped textures of one level
+	PTEXTURECAPS_PROJECTED                TextureCaps = 0x400 // TTFF_PROJECTED divides at each pixel
 	PTEXTURECAPS_CUBEMAP                  TextureCaps = 0x800
 	PTEXTURECAPS_VOLUMEMAP                TextureCaps = 0x2000
 	PTEXTURECAPS_MIPMAP                   TextureCaps = 0x4000
 	PTEXTURECAPS_MIPVOLUMEMAP             TextureCaps = 0x8000
 	PTEXTURECAPS_MIPCUBEMAP               TextureCaps = 0x10000
-	PTEXTURECAPS_CUBEMAP_POW2             TextureCaps = 0x20000
-	PTEXTURECAPS_VOLUMEMAP_POW2           TextureCaps = 0x40000
-	PTEXTURECAPS_NOPROJECTEDBUMPENV       TextureCaps = 0x200000
+	PTEXTURECAPS_CUBEMAP_POW2             TextureCaps = 0x20000  // a limit: sides are powers of two
+	PTEXTURECAPS_VOLUMEMAP_POW2           TextureCaps = 0x40000  // a limit: sides are powers of two
+	PTEXTURECAPS_NOPROJECTEDBUMPENV       TextureCaps = 0x200000 // a limit: no TTFF_PROJECTED after a bump stage
 )
 
 // FilterCaps is a set of texture filters.
@@ -201,22 +201,22 @@ type FilterCaps uint32
 
 // The FilterCaps flags.
 const (
-	PTFILTERCAPS_MINFPOINT         FilterCaps = 0x100
+	PTFILTERCAPS_MINFPOINT         FilterCaps = 0x100 // MINF flags are values of SAMP_MINFILTER
 	PTFILTERCAPS_MINFLINEAR        FilterCaps = 0x200
 	PTFILTERCAPS_MINFANISOTROPIC   FilterCaps = 0x400
 	PTFILTERCAPS_MINFPYRAMIDALQUAD FilterCaps = 0x800
 	PTFILTERCAPS_MINFGAUSSIANQUAD  FilterCaps = 0x1000
-	PTFILTERCAPS_MIPFPOINT         FilterCaps = 0x10000
+	PTFILTERCAPS_MIPFPOINT         FilterCaps = 0x10000 // MIPF flags, of SAMP_MIPFILTER
 	PTFILTERCAPS_MIPFLINEAR        FilterCaps = 0x20000
-	PTFILTERCAPS_CONVOLUTIONMONO   FilterCaps = 0x40000
-	PTFILTERCAPS_MAGFPOINT         FilterCaps = 0x1000000
+	PTFILTERCAPS_CONVOLUTIONMONO   FilterCaps = 0x40000   // for the 1-bit textures of Direct3D 9Ex
+	PTFILTERCAPS_MAGFPOINT         FilterCaps = 0x1000000 // MAGF flags, of SAMP_MAGFILTER
 	PTFILTERCAPS_MAGFLINEAR        FilterCaps = 0x2000000
 	PTFILTERCAPS_MAGFANISOTROPIC   FilterCaps = 0x4000000
 	PTFILTERCAPS_MAGFPYRAMIDALQUAD FilterCaps = 0x8000000
 	PTFILTERCAPS_MAGFGAUSSIANQUAD  FilterCaps = 0x10000000
 )
 
-// AddressCaps is a set of address modes. Mode n is bit n−1.
+// AddressCaps is a set of address modes.
 //
 //names:flags
 type AddressCaps uint32
@@ -227,7 +227,7 @@ const (
 	PTADDRESSCAPS_MIRROR        AddressCaps = 0x2
 	PTADDRESSCAPS_CLAMP         AddressCaps = 0x4
 	PTADDRESSCAPS_BORDER        AddressCaps = 0x8
-	PTADDRESSCAPS_INDEPENDENTUV AddressCaps = 0x10
+	PTADDRESSCAPS_INDEPENDENTUV AddressCaps = 0x10 // u and v may have different modes
 	PTADDRESSCAPS_MIRRORONCE    AddressCaps = 0x20
 )
 
@@ -241,7 +241,7 @@ const (
 	LINECAPS_TEXTURE   LineCaps = 0x1
 	LINECAPS_ZTEST     LineCaps = 0x2
 	LINECAPS_BLEND     LineCaps = 0x4
-	LINECAPS_ALPHACMP  LineCaps = 0x8
+	LINECAPS_ALPHACMP  LineCaps = 0x8 // the alpha test
 	LINECAPS_FOG       LineCaps = 0x10
 	LINECAPS_ANTIALIAS LineCaps = 0x20
 )
@@ -261,7 +261,7 @@ const (
 	STENCILCAPS_INVERT   StencilCaps = 0x20
 	STENCILCAPS_INCR     StencilCaps = 0x40
 	STENCILCAPS_DECR     StencilCaps = 0x80
-	STENCILCAPS_TWOSIDED StencilCaps = 0x100
+	STENCILCAPS_TWOSIDED StencilCaps = 0x100 // RS_TWOSIDEDSTENCILMODE
 )
 
 // FVFCaps describes flexible vertex formats. Its low bits count coordinate sets.
@@ -271,9 +271,9 @@ type FVFCaps uint32
 
 // The FVFCaps flags.
 const (
-	FVFCAPS_TEXCOORDCOUNTMASK  FVFCaps = 0xffff
-	FVFCAPS_DONOTSTRIPELEMENTS FVFCaps = 0x80000
-	FVFCAPS_PSIZE              FVFCaps = 0x100000
+	FVFCAPS_TEXCOORDCOUNTMASK  FVFCaps = 0xffff   // the bits that count coordinate sets
+	FVFCAPS_DONOTSTRIPELEMENTS FVFCaps = 0x80000  // unused parts of a vertex are best left in
+	FVFCAPS_PSIZE              FVFCaps = 0x100000 // a point size in each vertex
 )
 
 // TextureOpCaps is a set of cascade operations. Operation n is bit n−1.
@@ -318,14 +318,14 @@ type VertexProcessingCaps uint32
 
 // The VertexProcessingCaps flags.
 const (
-	VTXPCAPS_TEXGEN                   VertexProcessingCaps = 0x1
-	VTXPCAPS_MATERIALSOURCE7          VertexProcessingCaps = 0x2
+	VTXPCAPS_TEXGEN                   VertexProcessingCaps = 0x1 // generated coordinates
+	VTXPCAPS_MATERIALSOURCE7          VertexProcessingCaps = 0x2 // the MATERIALSOURCE states
 	VTXPCAPS_DIRECTIONALLIGHTS        VertexProcessingCaps = 0x8
-	VTXPCAPS_POSITIONALLIGHTS         VertexProcessingCaps = 0x10
+	VTXPCAPS_POSITIONALLIGHTS         VertexProcessingCaps = 0x10 // point and spot lights
 	VTXPCAPS_LOCALVIEWER              VertexProcessingCaps = 0x20
 	VTXPCAPS_TWEENING                 VertexProcessingCaps = 0x40
 	VTXPCAPS_TEXGEN_SPHEREMAP         VertexProcessingCaps = 0x100
-	VTXPCAPS_NO_TEXGEN_NONLOCALVIEWER VertexProcessingCaps = 0x200
+	VTXPCAPS_NO_TEXGEN_NONLOCALVIEWER VertexProcessingCaps = 0x200 // a limit: generators need RS_LOCALVIEWER
 )
 
 // DeclTypeCaps is the set of optional vertex data types.

@@ -86,11 +86,11 @@ type TexCoordIndex uint32
 
 // The coordinate generators.
 const (
-	TSS_TCI_PASSTHRU                    TexCoordIndex = 0x0
+	TSS_TCI_PASSTHRU                    TexCoordIndex = 0x0 // the vertex's own coordinates
 	TSS_TCI_CAMERASPACENORMAL           TexCoordIndex = 0x10000
 	TSS_TCI_CAMERASPACEPOSITION         TexCoordIndex = 0x20000
-	TSS_TCI_CAMERASPACEREFLECTIONVECTOR TexCoordIndex = 0x30000
-	TSS_TCI_SPHEREMAP                   TexCoordIndex = 0x40000
+	TSS_TCI_CAMERASPACEREFLECTIONVECTOR TexCoordIndex = 0x30000 // the view ray mirrored in the normal, for cube maps
+	TSS_TCI_SPHEREMAP                   TexCoordIndex = 0x40000 // that reflection as a place on a picture of a mirror ball
 )
 
 // TextureTransformFlags says how many of a stage's coordinates pass through its matrix,
@@ -120,7 +120,7 @@ const (
 	WRAP_U      Wrap = 0x1
 	WRAP_V      Wrap = 0x2
 	WRAP_W      Wrap = 0x4
-	WRAPCOORD_0 Wrap = 0x1
+	WRAPCOORD_0 Wrap = 0x1 // the same as WRAP_U
 	WRAPCOORD_1 Wrap = 0x2
 	WRAPCOORD_2 Wrap = 0x4
 	WRAPCOORD_3 Wrap = 0x8
@@ -142,8 +142,8 @@ const (
 	SAMP_MAXMIPLEVEL   SamplerState = 9  // DWORD, the largest level allowed; 0
 	SAMP_MAXANISOTROPY SamplerState = 10 // DWORD; 1
 	SAMP_SRGBTEXTURE   SamplerState = 11 // Bool; FALSE
-	SAMP_ELEMENTINDEX  SamplerState = 12 // DWORD; 0
-	SAMP_DMAPOFFSET    SamplerState = 13 // DWORD; 0
+	SAMP_ELEMENTINDEX  SamplerState = 12 // DWORD, no effect; 0
+	SAMP_DMAPOFFSET    SamplerState = 13 // DWORD, no effect; 0
 )
 
 // TextureAddress says what a sampler reads outside the range 0 to 1.
@@ -151,11 +151,11 @@ type TextureAddress uint32
 
 // The values of TextureAddress.
 const (
-	TADDRESS_WRAP       TextureAddress = 1
-	TADDRESS_MIRROR     TextureAddress = 2
-	TADDRESS_CLAMP      TextureAddress = 3
-	TADDRESS_BORDER     TextureAddress = 4
-	TADDRESS_MIRRORONCE TextureAddress = 5
+	TADDRESS_WRAP       TextureAddress = 1 // the texture repeats
+	TADDRESS_MIRROR     TextureAddress = 2 // it repeats, with every other copy flipped
+	TADDRESS_CLAMP      TextureAddress = 3 // the nearest edge texel
+	TADDRESS_BORDER     TextureAddress = 4 // SAMP_BORDERCOLOR
+	TADDRESS_MIRRORONCE TextureAddress = 5 // it is mirrored about 0, then clamped
 )
 
 // TextureFilter says how texels, or mip levels, are blended.
@@ -163,10 +163,10 @@ type TextureFilter uint32
 
 // The values of TextureFilter.
 const (
-	TEXF_NONE          TextureFilter = 0
-	TEXF_POINT         TextureFilter = 1
+	TEXF_NONE          TextureFilter = 0 // for SAMP_MIPFILTER, one level only; otherwise draws as POINT
+	TEXF_POINT         TextureFilter = 1 // the nearest
 	TEXF_LINEAR        TextureFilter = 2
-	TEXF_ANISOTROPIC   TextureFilter = 3
-	TEXF_PYRAMIDALQUAD TextureFilter = 6
-	TEXF_GAUSSIANQUAD  TextureFilter = 7
+	TEXF_ANISOTROPIC   TextureFilter = 3 // LINEAR, with up to SAMP_MAXANISOTROPY probes
+	TEXF_PYRAMIDALQUAD TextureFilter = 6 // not in the caps; draws as LINEAR
+	TEXF_GAUSSIANQUAD  TextureFilter = 7 // not in the caps; draws as LINEAR
 )

@@ -4,111 +4,111 @@ package d3d9
 // each one does here.
 type RenderState uint32
 
-// The render states.
+// The render states, each with the type that it takes and its default.
 const (
-	RS_ZENABLE                    RenderState = 7
-	RS_FILLMODE                   RenderState = 8
-	RS_SHADEMODE                  RenderState = 9
-	RS_ZWRITEENABLE               RenderState = 14
-	RS_ALPHATESTENABLE            RenderState = 15
-	RS_LASTPIXEL                  RenderState = 16
-	RS_SRCBLEND                   RenderState = 19
-	RS_DESTBLEND                  RenderState = 20
-	RS_CULLMODE                   RenderState = 22
-	RS_ZFUNC                      RenderState = 23
-	RS_ALPHAREF                   RenderState = 24
-	RS_ALPHAFUNC                  RenderState = 25
-	RS_DITHERENABLE               RenderState = 26
-	RS_ALPHABLENDENABLE           RenderState = 27
-	RS_FOGENABLE                  RenderState = 28
-	RS_SPECULARENABLE             RenderState = 29
-	RS_FOGCOLOR                   RenderState = 34
-	RS_FOGTABLEMODE               RenderState = 35
-	RS_FOGSTART                   RenderState = 36
-	RS_FOGEND                     RenderState = 37
-	RS_FOGDENSITY                 RenderState = 38
-	RS_RANGEFOGENABLE             RenderState = 48
-	RS_STENCILENABLE              RenderState = 52
-	RS_STENCILFAIL                RenderState = 53
-	RS_STENCILZFAIL               RenderState = 54
-	RS_STENCILPASS                RenderState = 55
-	RS_STENCILFUNC                RenderState = 56
-	RS_STENCILREF                 RenderState = 57
-	RS_STENCILMASK                RenderState = 58
-	RS_STENCILWRITEMASK           RenderState = 59
-	RS_TEXTUREFACTOR              RenderState = 60
-	RS_WRAP0                      RenderState = 128
-	RS_WRAP1                      RenderState = 129
-	RS_WRAP2                      RenderState = 130
-	RS_WRAP3                      RenderState = 131
-	RS_WRAP4                      RenderState = 132
-	RS_WRAP5                      RenderState = 133
-	RS_WRAP6                      RenderState = 134
-	RS_WRAP7                      RenderState = 135
-	RS_CLIPPING                   RenderState = 136
-	RS_LIGHTING                   RenderState = 137
-	RS_AMBIENT                    RenderState = 139
-	RS_FOGVERTEXMODE              RenderState = 140
-	RS_COLORVERTEX                RenderState = 141
-	RS_LOCALVIEWER                RenderState = 142
-	RS_NORMALIZENORMALS           RenderState = 143
-	RS_DIFFUSEMATERIALSOURCE      RenderState = 145
-	RS_SPECULARMATERIALSOURCE     RenderState = 146
-	RS_AMBIENTMATERIALSOURCE      RenderState = 147
-	RS_EMISSIVEMATERIALSOURCE     RenderState = 148
-	RS_VERTEXBLEND                RenderState = 151
-	RS_CLIPPLANEENABLE            RenderState = 152
-	RS_POINTSIZE                  RenderState = 154
-	RS_POINTSIZE_MIN              RenderState = 155
-	RS_POINTSPRITEENABLE          RenderState = 156
-	RS_POINTSCALEENABLE           RenderState = 157
-	RS_POINTSCALE_A               RenderState = 158
-	RS_POINTSCALE_B               RenderState = 159
-	RS_POINTSCALE_C               RenderState = 160
-	RS_MULTISAMPLEANTIALIAS       RenderState = 161
-	RS_MULTISAMPLEMASK            RenderState = 162
-	RS_PATCHEDGESTYLE             RenderState = 163
-	RS_DEBUGMONITORTOKEN          RenderState = 165
-	RS_POINTSIZE_MAX              RenderState = 166
-	RS_INDEXEDVERTEXBLENDENABLE   RenderState = 167
-	RS_COLORWRITEENABLE           RenderState = 168
-	RS_TWEENFACTOR                RenderState = 170
-	RS_BLENDOP                    RenderState = 171
-	RS_POSITIONDEGREE             RenderState = 172
-	RS_NORMALDEGREE               RenderState = 173
-	RS_SCISSORTESTENABLE          RenderState = 174
-	RS_SLOPESCALEDEPTHBIAS        RenderState = 175
-	RS_ANTIALIASEDLINEENABLE      RenderState = 176
-	RS_MINTESSELLATIONLEVEL       RenderState = 178
-	RS_MAXTESSELLATIONLEVEL       RenderState = 179
-	RS_ADAPTIVETESS_X             RenderState = 180
-	RS_ADAPTIVETESS_Y             RenderState = 181
-	RS_ADAPTIVETESS_Z             RenderState = 182
-	RS_ADAPTIVETESS_W             RenderState = 183
-	RS_ENABLEADAPTIVETESSELLATION RenderState = 184
-	RS_TWOSIDEDSTENCILMODE        RenderState = 185
-	RS_CCW_STENCILFAIL            RenderState = 186
-	RS_CCW_STENCILZFAIL           RenderState = 187
-	RS_CCW_STENCILPASS            RenderState = 188
-	RS_CCW_STENCILFUNC            RenderState = 189
-	RS_COLORWRITEENABLE1          RenderState = 190
-	RS_COLORWRITEENABLE2          RenderState = 191
-	RS_COLORWRITEENABLE3          RenderState = 192
-	RS_BLENDFACTOR                RenderState = 193
-	RS_SRGBWRITEENABLE            RenderState = 194
-	RS_DEPTHBIAS                  RenderState = 195
-	RS_WRAP8                      RenderState = 198
-	RS_WRAP9                      RenderState = 199
-	RS_WRAP10                     RenderState = 200
-	RS_WRAP11                     RenderState = 201
-	RS_WRAP12                     RenderState = 202
-	RS_WRAP13                     RenderState = 203
-	RS_WRAP14                     RenderState = 204
-	RS_WRAP15                     RenderState = 205
-	RS_SEPARATEALPHABLENDENABLE   RenderState = 206
-	RS_SRCBLENDALPHA              RenderState = 207
-	RS_DESTBLENDALPHA             RenderState = 208
-	RS_BLENDOPALPHA               RenderState = 209
+	RS_ZENABLE                    RenderState = 7   // ZBufferType or Bool; TRUE unless Config.NoDepthBuffer
+	RS_FILLMODE                   RenderState = 8   // FillMode; SOLID
+	RS_SHADEMODE                  RenderState = 9   // ShadeMode; GOURAUD
+	RS_ZWRITEENABLE               RenderState = 14  // Bool; TRUE
+	RS_ALPHATESTENABLE            RenderState = 15  // Bool; FALSE
+	RS_LASTPIXEL                  RenderState = 16  // Bool, lines light their end pixel; TRUE
+	RS_SRCBLEND                   RenderState = 19  // Blend; ONE
+	RS_DESTBLEND                  RenderState = 20  // Blend; ZERO
+	RS_CULLMODE                   RenderState = 22  // Cull; CCW
+	RS_ZFUNC                      RenderState = 23  // CmpFunc; LESSEQUAL
+	RS_ALPHAREF                   RenderState = 24  // DWORD, 0 to 255; 0
+	RS_ALPHAFUNC                  RenderState = 25  // CmpFunc; ALWAYS
+	RS_DITHERENABLE               RenderState = 26  // Bool, no effect; FALSE
+	RS_ALPHABLENDENABLE           RenderState = 27  // Bool; FALSE
+	RS_FOGENABLE                  RenderState = 28  // Bool; FALSE
+	RS_SPECULARENABLE             RenderState = 29  // Bool, specular is lit and added after the cascade; FALSE
+	RS_FOGCOLOR                   RenderState = 34  // Color; 0
+	RS_FOGTABLEMODE               RenderState = 35  // FogMode, for each pixel; NONE
+	RS_FOGSTART                   RenderState = 36  // float; 0
+	RS_FOGEND                     RenderState = 37  // float; 1
+	RS_FOGDENSITY                 RenderState = 38  // float; 1
+	RS_RANGEFOGENABLE             RenderState = 48  // Bool, vertex fog goes by distance and not depth; FALSE
+	RS_STENCILENABLE              RenderState = 52  // Bool; FALSE
+	RS_STENCILFAIL                RenderState = 53  // StencilOp; KEEP
+	RS_STENCILZFAIL               RenderState = 54  // StencilOp; KEEP
+	RS_STENCILPASS                RenderState = 55  // StencilOp; KEEP
+	RS_STENCILFUNC                RenderState = 56  // CmpFunc; ALWAYS
+	RS_STENCILREF                 RenderState = 57  // DWORD, 0 to 255; 0
+	RS_STENCILMASK                RenderState = 58  // DWORD; 0xffffffff
+	RS_STENCILWRITEMASK           RenderState = 59  // DWORD; 0xffffffff
+	RS_TEXTUREFACTOR              RenderState = 60  // Color; 0xffffffff
+	RS_WRAP0                      RenderState = 128 // Wrap; 0
+	RS_WRAP1                      RenderState = 129 // Wrap; 0
+	RS_WRAP2                      RenderState = 130 // Wrap; 0
+	RS_WRAP3                      RenderState = 131 // Wrap; 0
+	RS_WRAP4                      RenderState = 132 // Wrap; 0
+	RS_WRAP5                      RenderState = 133 // Wrap; 0
+	RS_WRAP6                      RenderState = 134 // Wrap; 0
+	RS_WRAP7                      RenderState = 135 // Wrap; 0
+	RS_CLIPPING                   RenderState = 136 // Bool, the clip planes apply; TRUE
+	RS_LIGHTING                   RenderState = 137 // Bool; TRUE
+	RS_AMBIENT                    RenderState = 139 // Color; 0
+	RS_FOGVERTEXMODE              RenderState = 140 // FogMode, for each vertex; NONE
+	RS_COLORVERTEX                RenderState = 141 // Bool, lighting may use vertex colours; TRUE
+	RS_LOCALVIEWER                RenderState = 142 // Bool, the eye is at the origin and not at infinity; TRUE
+	RS_NORMALIZENORMALS           RenderState = 143 // Bool; FALSE
+	RS_DIFFUSEMATERIALSOURCE      RenderState = 145 // MaterialColorSource; COLOR1
+	RS_SPECULARMATERIALSOURCE     RenderState = 146 // MaterialColorSource; COLOR2
+	RS_AMBIENTMATERIALSOURCE      RenderState = 147 // MaterialColorSource; MATERIAL
+	RS_EMISSIVEMATERIALSOURCE     RenderState = 148 // MaterialColorSource; MATERIAL
+	RS_VERTEXBLEND                RenderState = 151 // VertexBlendFlags; DISABLE
+	RS_CLIPPLANEENABLE            RenderState = 152 // DWORD, a bit for each plane; 0
+	RS_POINTSIZE                  RenderState = 154 // float; 1
+	RS_POINTSIZE_MIN              RenderState = 155 // float; 1
+	RS_POINTSPRITEENABLE          RenderState = 156 // Bool, each texture spans the point; FALSE
+	RS_POINTSCALEENABLE           RenderState = 157 // Bool, points shrink with distance; FALSE
+	RS_POINTSCALE_A               RenderState = 158 // float; 1
+	RS_POINTSCALE_B               RenderState = 159 // float; 0
+	RS_POINTSCALE_C               RenderState = 160 // float; 0
+	RS_MULTISAMPLEANTIALIAS       RenderState = 161 // Bool, each sample has its own coverage; TRUE
+	RS_MULTISAMPLEMASK            RenderState = 162 // DWORD, a bit for each sample; 0xffffffff
+	RS_PATCHEDGESTYLE             RenderState = 163 // PatchEdgeStyle, no effect; DISCRETE
+	RS_DEBUGMONITORTOKEN          RenderState = 165 // DebugMonitorToken, no effect; ENABLE
+	RS_POINTSIZE_MAX              RenderState = 166 // float; the caps' MaxPointSize
+	RS_INDEXEDVERTEXBLENDENABLE   RenderState = 167 // Bool; FALSE
+	RS_COLORWRITEENABLE           RenderState = 168 // ColorWriteEnable; all four
+	RS_TWEENFACTOR                RenderState = 170 // float; 0
+	RS_BLENDOP                    RenderState = 171 // BlendOp; ADD
+	RS_POSITIONDEGREE             RenderState = 172 // Degree, no effect; CUBIC
+	RS_NORMALDEGREE               RenderState = 173 // Degree, no effect; LINEAR
+	RS_SCISSORTESTENABLE          RenderState = 174 // Bool; FALSE
+	RS_SLOPESCALEDEPTHBIAS        RenderState = 175 // float; 0
+	RS_ANTIALIASEDLINEENABLE      RenderState = 176 // Bool, no effect; FALSE
+	RS_MINTESSELLATIONLEVEL       RenderState = 178 // float, no effect; 1
+	RS_MAXTESSELLATIONLEVEL       RenderState = 179 // float, no effect; 1
+	RS_ADAPTIVETESS_X             RenderState = 180 // float, no effect; 0
+	RS_ADAPTIVETESS_Y             RenderState = 181 // float, no effect; 0
+	RS_ADAPTIVETESS_Z             RenderState = 182 // float, no effect; 1
+	RS_ADAPTIVETESS_W             RenderState = 183 // float, no effect; 0
+	RS_ENABLEADAPTIVETESSELLATION RenderState = 184 // Bool, no effect; FALSE
+	RS_TWOSIDEDSTENCILMODE        RenderState = 185 // Bool, counter-clockwise triangles use the CCW states; FALSE
+	RS_CCW_STENCILFAIL            RenderState = 186 // StencilOp; KEEP
+	RS_CCW_STENCILZFAIL           RenderState = 187 // StencilOp; KEEP
+	RS_CCW_STENCILPASS            RenderState = 188 // StencilOp; KEEP
+	RS_CCW_STENCILFUNC            RenderState = 189 // CmpFunc; ALWAYS
+	RS_COLORWRITEENABLE1          RenderState = 190 // ColorWriteEnable, no effect; all four
+	RS_COLORWRITEENABLE2          RenderState = 191 // ColorWriteEnable, no effect; all four
+	RS_COLORWRITEENABLE3          RenderState = 192 // ColorWriteEnable, no effect; all four
+	RS_BLENDFACTOR                RenderState = 193 // Color; 0xffffffff
+	RS_SRGBWRITEENABLE            RenderState = 194 // Bool; FALSE
+	RS_DEPTHBIAS                  RenderState = 195 // float, on depth's scale of 0 to 1; 0
+	RS_WRAP8                      RenderState = 198 // Wrap, no effect; 0
+	RS_WRAP9                      RenderState = 199 // Wrap, no effect; 0
+	RS_WRAP10                     RenderState = 200 // Wrap, no effect; 0
+	RS_WRAP11                     RenderState = 201 // Wrap, no effect; 0
+	RS_WRAP12                     RenderState = 202 // Wrap, no effect; 0
+	RS_WRAP13                     RenderState = 203 // Wrap, no effect; 0
+	RS_WRAP14                     RenderState = 204 // Wrap, no effect; 0
+	RS_WRAP15                     RenderState = 205 // Wrap, no effect; 0
+	RS_SEPARATEALPHABLENDENABLE   RenderState = 206 // Bool, alpha uses the next three states; FALSE
+	RS_SRCBLENDALPHA              RenderState = 207 // Blend; ONE
+	RS_DESTBLENDALPHA             RenderState = 208 // Blend; ZERO
+	RS_BLENDOPALPHA               RenderState = 209 // BlendOp; ADD
 )
 
 // ZBufferType is the value of RS_ZENABLE, which takes a [Bool] too.
@@ -126,7 +126,7 @@ type FillMode uint32
 
 // The values of FillMode.
 const (
-	FILL_POINT     FillMode = 1
+	FILL_POINT     FillMode = 1 // a point at each corner
 	FILL_WIREFRAME FillMode = 2
 	FILL_SOLID     FillMode = 3
 )
@@ -173,12 +173,12 @@ type StencilOp uint32
 const (
 	STENCILOP_KEEP    StencilOp = 1
 	STENCILOP_ZERO    StencilOp = 2
-	STENCILOP_REPLACE StencilOp = 3
-	STENCILOP_INCRSAT StencilOp = 4
-	STENCILOP_DECRSAT StencilOp = 5
-	STENCILOP_INVERT  StencilOp = 6
-	STENCILOP_INCR    StencilOp = 7
-	STENCILOP_DECR    StencilOp = 8
+	STENCILOP_REPLACE StencilOp = 3 // with RS_STENCILREF
+	STENCILOP_INCRSAT StencilOp = 4 // adds 1, and stops at 255
+	STENCILOP_DECRSAT StencilOp = 5 // subtracts 1, and stops at 0
+	STENCILOP_INVERT  StencilOp = 6 // flips every bit
+	STENCILOP_INCR    StencilOp = 7 // adds 1, and wraps round
+	STENCILOP_DECR    StencilOp = 8 // subtracts 1, and wraps round
 )
 
 // Blend is a factor of frame-buffer blending.
@@ -189,17 +189,17 @@ const (
 	BLEND_ZERO            Blend = 1
 	BLEND_ONE             Blend = 2
 	BLEND_SRCCOLOR        Blend = 3
-	BLEND_INVSRCCOLOR     Blend = 4
+	BLEND_INVSRCCOLOR     Blend = 4 // each INV factor is 1 minus the plain one
 	BLEND_SRCALPHA        Blend = 5
 	BLEND_INVSRCALPHA     Blend = 6
-	BLEND_DESTALPHA       Blend = 7
+	BLEND_DESTALPHA       Blend = 7 // 1 on a target without alpha
 	BLEND_INVDESTALPHA    Blend = 8
 	BLEND_DESTCOLOR       Blend = 9
 	BLEND_INVDESTCOLOR    Blend = 10
-	BLEND_SRCALPHASAT     Blend = 11
+	BLEND_SRCALPHASAT     Blend = 11 // min(source alpha, 1 − destination alpha); 1 for alpha
 	BLEND_BOTHSRCALPHA    Blend = 12 // source only; sets the destination factor too
 	BLEND_BOTHINVSRCALPHA Blend = 13 // source only; sets the destination factor too
-	BLEND_BLENDFACTOR     Blend = 14
+	BLEND_BLENDFACTOR     Blend = 14 // RS_BLENDFACTOR
 	BLEND_INVBLENDFACTOR  Blend = 15
 )
 
@@ -209,10 +209,10 @@ type BlendOp uint32
 // The values of BlendOp.
 const (
 	BLENDOP_ADD         BlendOp = 1
-	BLENDOP_SUBTRACT    BlendOp = 2
-	BLENDOP_REVSUBTRACT BlendOp = 3
-	BLENDOP_MIN         BlendOp = 4
-	BLENDOP_MAX         BlendOp = 5
+	BLENDOP_SUBTRACT    BlendOp = 2 // source − destination
+	BLENDOP_REVSUBTRACT BlendOp = 3 // destination − source
+	BLENDOP_MIN         BlendOp = 4 // ignores the factors
+	BLENDOP_MAX         BlendOp = 5 // ignores the factors
 )
 
 // ColorWriteEnable is the set of channels that draws may change.
@@ -233,10 +233,10 @@ type FogMode uint32
 
 // The values of FogMode.
 const (
-	FOG_NONE   FogMode = 0
-	FOG_EXP    FogMode = 1
-	FOG_EXP2   FogMode = 2
-	FOG_LINEAR FogMode = 3
+	FOG_NONE   FogMode = 0 // if both modes are NONE, the factor is the vertex's specular alpha
+	FOG_EXP    FogMode = 1 // exp(−d·density)
+	FOG_EXP2   FogMode = 2 // exp(−(d·density)²)
+	FOG_LINEAR FogMode = 3 // (end − d) / (end − start)
 )
 
 // MaterialColorSource says where lighting finds one of its material colours.
@@ -299,7 +299,7 @@ type TransformState uint32
 const (
 	TS_VIEW       TransformState = 2
 	TS_PROJECTION TransformState = 3
-	TS_TEXTURE0   TransformState = 16
+	TS_TEXTURE0   TransformState = 16 // of stage 0; see TSS_TEXTURETRANSFORMFLAGS
 	TS_TEXTURE1   TransformState = 17
 	TS_TEXTURE2   TransformState = 18
 	TS_TEXTURE3   TransformState = 19
@@ -307,7 +307,7 @@ const (
 	TS_TEXTURE5   TransformState = 21
 	TS_TEXTURE6   TransformState = 22
 	TS_TEXTURE7   TransformState = 23
-	TS_WORLD      TransformState = 256
+	TS_WORLD      TransformState = 256 // TS_WORLDMATRIX(0)
 	TS_WORLD1     TransformState = 257
 	TS_WORLD2     TransformState = 258
 	TS_WORLD3     TransformState = 259
@@ -340,7 +340,7 @@ type StateBlockType uint32
 
 // The values of StateBlockType.
 const (
-	SBT_ALL         StateBlockType = 1
-	SBT_PIXELSTATE  StateBlockType = 2
-	SBT_VERTEXSTATE StateBlockType = 3
+	SBT_ALL         StateBlockType = 1 // both, and textures, streams, transforms, material, viewport and the rest
+	SBT_PIXELSTATE  StateBlockType = 2 // the cascade, samplers, tests and blending
+	SBT_VERTEXSTATE StateBlockType = 3 // lights, fog, culling, points, coordinates and the declaration
 )

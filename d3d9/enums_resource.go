@@ -10,13 +10,13 @@ const (
 	FMT_UNKNOWN       Format = 0
 	FMT_R8G8B8        Format = 20
 	FMT_A8R8G8B8      Format = 21
-	FMT_X8R8G8B8      Format = 22
+	FMT_X8R8G8B8      Format = 22 // X bits are unused; a missing channel reads as 1
 	FMT_R5G6B5        Format = 23
 	FMT_X1R5G5B5      Format = 24
 	FMT_A1R5G5B5      Format = 25
 	FMT_A4R4G4B4      Format = 26
 	FMT_R3G3B2        Format = 27
-	FMT_A8            Format = 28
+	FMT_A8            Format = 28 // its colour reads as black
 	FMT_A8R3G3B2      Format = 29
 	FMT_X4R4G4B4      Format = 30
 	FMT_A2B10G10R10   Format = 31
@@ -25,48 +25,48 @@ const (
 	FMT_G16R16        Format = 34
 	FMT_A2R10G10B10   Format = 35
 	FMT_A16B16G16R16  Format = 36
-	FMT_A8P8          Format = 40
-	FMT_P8            Format = 41
-	FMT_L8            Format = 50
+	FMT_A8P8          Format = 40 // a palette index, with an alpha of its own
+	FMT_P8            Format = 41 // an index into the current palette
+	FMT_L8            Format = 50 // luminance, read as grey
 	FMT_A8L8          Format = 51
 	FMT_A4L4          Format = 52
-	FMT_V8U8          Format = 60
-	FMT_L6V5U5        Format = 61
-	FMT_X8L8V8U8      Format = 62
-	FMT_Q8W8V8U8      Format = 63
-	FMT_V16U16        Format = 64
-	FMT_A2W10V10U10   Format = 67
-	FMT_UYVY          Format = 0x59565955
-	FMT_YUY2          Format = 0x32595559
-	FMT_DXT1          Format = 0x31545844
-	FMT_DXT2          Format = 0x32545844
-	FMT_DXT3          Format = 0x33545844
-	FMT_DXT4          Format = 0x34545844
-	FMT_DXT5          Format = 0x35545844
-	FMT_MULTI2_ARGB8  Format = 0x3154454d
-	FMT_G8R8_G8B8     Format = 0x42475247
-	FMT_R8G8_B8G8     Format = 0x47424752
-	FMT_D16_LOCKABLE  Format = 70
-	FMT_D32           Format = 71
-	FMT_D15S1         Format = 73
-	FMT_D24S8         Format = 75
-	FMT_D24X8         Format = 77
-	FMT_D24X4S4       Format = 79
-	FMT_D16           Format = 80
+	FMT_V8U8          Format = 60         // signed, for bump mapping
+	FMT_L6V5U5        Format = 61         // signed U and V, unsigned luminance
+	FMT_X8L8V8U8      Format = 62         // signed U and V, unsigned luminance
+	FMT_Q8W8V8U8      Format = 63         // signed
+	FMT_V16U16        Format = 64         // signed
+	FMT_A2W10V10U10   Format = 67         // signed, but for alpha
+	FMT_UYVY          Format = 0x59565955 // not supported
+	FMT_YUY2          Format = 0x32595559 // not supported
+	FMT_DXT1          Format = 0x31545844 // 4×4 blocks of 8 bytes, with 1-bit alpha
+	FMT_DXT2          Format = 0x32545844 // decodes as DXT3
+	FMT_DXT3          Format = 0x33545844 // 4×4 blocks of 16 bytes, with 4-bit alpha
+	FMT_DXT4          Format = 0x34545844 // decodes as DXT5
+	FMT_DXT5          Format = 0x35545844 // 4×4 blocks of 16 bytes, with interpolated alpha
+	FMT_MULTI2_ARGB8  Format = 0x3154454d // not supported
+	FMT_G8R8_G8B8     Format = 0x42475247 // not supported
+	FMT_R8G8_B8G8     Format = 0x47424752 // not supported
+	FMT_D16_LOCKABLE  Format = 70         // not supported
+	FMT_D32           Format = 71         // not supported
+	FMT_D15S1         Format = 73         // not supported
+	FMT_D24S8         Format = 75         // depth and stencil
+	FMT_D24X8         Format = 77         // depth alone
+	FMT_D24X4S4       Format = 79         // not supported
+	FMT_D16           Format = 80         // depth alone
 	FMT_L16           Format = 81
-	FMT_D32F_LOCKABLE Format = 82
-	FMT_D24FS8        Format = 83
-	FMT_VERTEXDATA    Format = 100
+	FMT_D32F_LOCKABLE Format = 82  // not supported
+	FMT_D24FS8        Format = 83  // not supported
+	FMT_VERTEXDATA    Format = 100 // the format of every vertex buffer
 	FMT_INDEX16       Format = 101
 	FMT_INDEX32       Format = 102
-	FMT_Q16W16V16U16  Format = 110
-	FMT_R16F          Format = 111
+	FMT_Q16W16V16U16  Format = 110 // signed
+	FMT_R16F          Format = 111 // F marks floating-point channels
 	FMT_G16R16F       Format = 112
 	FMT_A16B16G16R16F Format = 113
 	FMT_R32F          Format = 114
 	FMT_G32R32F       Format = 115
 	FMT_A32B32G32R32F Format = 116
-	FMT_CxV8U8        Format = 117
+	FMT_CxV8U8        Format = 117 // signed U and V of a unit vector, whose third part is computed
 )
 
 // Pool is the memory class of a resource, which decides how it may be used.
@@ -90,22 +90,22 @@ type Usage uint32
 const (
 	USAGE_RENDERTARGET                   Usage = 0x1
 	USAGE_DEPTHSTENCIL                   Usage = 0x2
-	USAGE_WRITEONLY                      Usage = 0x8
-	USAGE_SOFTWAREPROCESSING             Usage = 0x10
-	USAGE_DONOTCLIP                      Usage = 0x20
-	USAGE_POINTS                         Usage = 0x40
-	USAGE_RTPATCHES                      Usage = 0x80
-	USAGE_NPATCHES                       Usage = 0x100
-	USAGE_DYNAMIC                        Usage = 0x200
-	USAGE_AUTOGENMIPMAP                  Usage = 0x400
-	USAGE_DMAP                           Usage = 0x4000
-	USAGE_QUERY_LEGACYBUMPMAP            Usage = 0x8000
-	USAGE_QUERY_SRGBREAD                 Usage = 0x10000
-	USAGE_QUERY_FILTER                   Usage = 0x20000
-	USAGE_QUERY_SRGBWRITE                Usage = 0x40000
-	USAGE_QUERY_POSTPIXELSHADER_BLENDING Usage = 0x80000
-	USAGE_QUERY_VERTEXTEXTURE            Usage = 0x100000
-	USAGE_QUERY_WRAPANDMIP               Usage = 0x200000
+	USAGE_WRITEONLY                      Usage = 0x8      // a hint for buffers, with no effect
+	USAGE_SOFTWAREPROCESSING             Usage = 0x10     // a hint for buffers, with no effect
+	USAGE_DONOTCLIP                      Usage = 0x20     // a hint for buffers, with no effect
+	USAGE_POINTS                         Usage = 0x40     // a hint for buffers, with no effect
+	USAGE_RTPATCHES                      Usage = 0x80     // a hint for buffers, with no effect
+	USAGE_NPATCHES                       Usage = 0x100    // a hint for buffers, with no effect
+	USAGE_DYNAMIC                        Usage = 0x200    // rewritten often; lets a texture in POOL_DEFAULT be locked
+	USAGE_AUTOGENMIPMAP                  Usage = 0x400    // the device makes the lower levels, and hides them
+	USAGE_DMAP                           Usage = 0x4000   // a displacement map; not supported
+	USAGE_QUERY_LEGACYBUMPMAP            Usage = 0x8000   // suits TOP_BUMPENVMAP
+	USAGE_QUERY_SRGBREAD                 Usage = 0x10000  // obeys SAMP_SRGBTEXTURE
+	USAGE_QUERY_FILTER                   Usage = 0x20000  // can be filtered linearly
+	USAGE_QUERY_SRGBWRITE                Usage = 0x40000  // obeys RS_SRGBWRITEENABLE
+	USAGE_QUERY_POSTPIXELSHADER_BLENDING Usage = 0x80000  // a target that can be blended into
+	USAGE_QUERY_VERTEXTEXTURE            Usage = 0x100000 // for vertex shaders; not supported
+	USAGE_QUERY_WRAPANDMIP               Usage = 0x200000 // can repeat and have mip levels
 )
 
 // LockFlags modifies a lock.
@@ -115,12 +115,12 @@ type LockFlags uint32
 
 // The LockFlags flags.
 const (
-	LOCK_READONLY        LockFlags = 0x10
-	LOCK_NOSYSLOCK       LockFlags = 0x800
+	LOCK_READONLY        LockFlags = 0x10   // nothing will be written
+	LOCK_NOSYSLOCK       LockFlags = 0x800  // no effect
 	LOCK_NOOVERWRITE     LockFlags = 0x1000 // no data that a draw has used will change
 	LOCK_DISCARD         LockFlags = 0x2000 // the old contents are not needed
-	LOCK_DONOTWAIT       LockFlags = 0x4000
-	LOCK_NO_DIRTY_UPDATE LockFlags = 0x8000
+	LOCK_DONOTWAIT       LockFlags = 0x4000 // no effect
+	LOCK_NO_DIRTY_UPDATE LockFlags = 0x8000 // no effect
 )
 
 // ResourceType is the kind of a resource.
@@ -129,7 +129,7 @@ type ResourceType uint32
 // The values of ResourceType.
 const (
 	RTYPE_SURFACE       ResourceType = 1
-	RTYPE_VOLUME        ResourceType = 2
+	RTYPE_VOLUME        ResourceType = 2 // a level of a volume texture
 	RTYPE_TEXTURE       ResourceType = 3
 	RTYPE_VOLUMETEXTURE ResourceType = 4
 	RTYPE_CUBETEXTURE   ResourceType = 5
@@ -156,7 +156,7 @@ type MultisampleType uint32
 // The values of MultisampleType.
 const (
 	MULTISAMPLE_NONE        MultisampleType = 0
-	MULTISAMPLE_NONMASKABLE MultisampleType = 1
+	MULTISAMPLE_NONMASKABLE MultisampleType = 1 // the fewest samples above 1 that the renderer has
 	MULTISAMPLE_2_SAMPLES   MultisampleType = 2
 	MULTISAMPLE_3_SAMPLES   MultisampleType = 3
 	MULTISAMPLE_4_SAMPLES   MultisampleType = 4
@@ -182,8 +182,8 @@ const (
 	QUERYTYPE_VCACHE            QueryType = 4
 	QUERYTYPE_RESOURCEMANAGER   QueryType = 5
 	QUERYTYPE_VERTEXSTATS       QueryType = 6
-	QUERYTYPE_EVENT             QueryType = 8
-	QUERYTYPE_OCCLUSION         QueryType = 9
+	QUERYTYPE_EVENT             QueryType = 8 // waits for earlier draws
+	QUERYTYPE_OCCLUSION         QueryType = 9 // counts the samples that pass every test
 	QUERYTYPE_TIMESTAMP         QueryType = 10
 	QUERYTYPE_TIMESTAMPDISJOINT QueryType = 11
 	QUERYTYPE_TIMESTAMPFREQ     QueryType = 12
@@ -217,5 +217,5 @@ type CreateFlags uint32
 const (
 	CREATE_SOFTWARE_VERTEXPROCESSING CreateFlags = 0x20
 	CREATE_HARDWARE_VERTEXPROCESSING CreateFlags = 0x40
-	CREATE_MIXED_VERTEXPROCESSING    CreateFlags = 0x80
+	CREATE_MIXED_VERTEXPROCESSING    CreateFlags = 0x80 // Device.SetSoftwareVertexProcessing switches
 )
