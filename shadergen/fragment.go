@@ -28,7 +28,7 @@ func (k *Key) fragmentShader() string {
 	} else {
 		w.linef("vec4 current = %s, temp = vec4(0.0);", pick(k.link.Diffuse, "diffuse", "vec4(0.0)"))
 		for i := range k.fragment.Stages {
-			k.fragment.Stages[i].write(&w, i)
+			k.fragment.Stages[i].write(&w, i, &k.link)
 		}
 		k.fragment.writeOutput(&w)
 	}
@@ -38,13 +38,13 @@ func (k *Key) fragmentShader() string {
 
 // write emits a live stage. Both halves go in one assignment, because the alpha operation must
 // see its arguments as they were before the colour one ran.
-func (st *stageKey) write(w *source, i int) {
+func (st *stageKey) write(w *source, i int, link *linkKey) {
 	if *st == (stageKey{}) {
 		return
 	}
 	w.linef("// stage %d", i)
 	if st.Texture != unread {
-		w.linef("vec4 texel%d = %s;", i, st.texel(i))
+		w.linef("vec4 texel%d = %s;", i, st.texel(i, link))
 	}
 	result := pick(st.ToTemp, "temp", "current")
 	switch color, alpha := st.Color.call(i), st.Alpha.call(i); {
@@ -56,7 +56,7 @@ func (st *stageKey) write(w *source, i int) {
 	}
 }
 
-func (st *stageKey) texel(i int) string {
+func (st *stageKey) texel(i int, link *linkKey) string {
 	texel, at := "NO_TEXTURE", fmt.Sprint("v.coords", i)
 	if st.Divisor != 0 {
 		at = fmt.Sprintf("divide(%s, %[1]s.%c)", at, "xyzw"[st.Divisor-1])
@@ -65,7 +65,7 @@ func (st *stageKey) texel(i int) string {
 		at = fmt.Sprintf("bumped(%s, texel%d, %[2]d)", at, i-1)
 	}
 	if st.Texture != noTexture {
-		texel = st.lookUp(i, at)
+		texel = st.lookUp(i, at, link)
 	}
 	if st.Bump.is(d3d9.TOP_BUMPENVMAPLUMINANCE) {
 		texel += fmt.Sprintf(" * luminance(texel%d, %[1]d)", i-1)
@@ -73,13 +73,17 @@ func (st *stageKey) texel(i int) string {
 	return texel
 }
 
-func (st *stageKey) lookUp(i int, at string) string {
+func (st *stageKey) lookUp(i int, at string, link *linkKey) string {
+	layer := fmt.Sprintf("v.layers%d.%c", i/4, "xyzw"[i%4])
+	if link.Layers.has(i) && st.Texture != cubeTexture {
+		at = fmt.Sprintf("settled(%s, %s)", at, layer)
+	}
 	args := fmt.Sprintf("sampler%d, %s", i, at)
 	if m := st.MirrorOnce; m != 0 {
 		args += fmt.Sprintf(", bvec3(%t, %t, %t)", m.has(0), m.has(1), m.has(2))
 	}
 	if st.Texture == layerTexture {
-		args += fmt.Sprintf(", v.layers%d.%c", i/4, "xyzw"[i%4])
+		args += ", " + layer
 	}
 	return fmt.Sprintf("%s(%s)", pick(st.MirrorOnce != 0, "lookUpMirrored", "lookUp"), args)
 }

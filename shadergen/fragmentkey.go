@@ -72,7 +72,7 @@ func (f *fragmentKey) choose(s *driver.State, layout *driver.Layout, sprites boo
 		if st := &f.Stages[i]; st.Texture > noTexture {
 			st.chooseLookUp(s, layout, i, sprites)
 			link.Coords |= 1 << i
-			if st.Texture == layerTexture {
+			if st.Texture != cubeTexture {
 				link.Layers |= 1 << i
 			}
 		}

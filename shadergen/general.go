@@ -80,7 +80,7 @@ func writeGeneralFragment(w *source, k *Key) {
 	var coords, texels strings.Builder
 	for i, st := range k.fragment.Stages {
 		fmt.Fprintf(&coords, "    at = n == %d ? v.coords%[1]d : at;\n", i)
-		fmt.Fprintf(&texels, "    if (n == %d) texel = %s;\n", i, st.lookUp(i, "at"))
+		fmt.Fprintf(&texels, "    if (n == %d) texel = %s;\n", i, st.lookUp(i, "at", &k.link))
 	}
 	w.declaref("vec4 stageCoords(int n) {\n    vec4 at = vec4(0.0);\n%s    return at;\n}", &coords)
 	w.declaref("vec4 stageTexel(int n, vec4 at) {\n    vec4 texel = vec4(0.0);\n%s    return texel;\n}", &texels)

@@ -86,11 +86,10 @@ func (k Key) Source() Source {
 
 // Needs is what a program reads, so that its caller can supply no more.
 type Needs struct {
-	Attributes      uint16 // a bit for each attribute location
-	Samplers        uint8  // a bit for each stage that reads its texture
-	TextureMatrices int    // how many stages, from 0 on, cover those that use theirs
-	Matrices        int    // how many world matrices one vertex blends; 0 for XYZRHW
-	Indexed         bool   // they are chosen by the vertex's indices
+	Samplers        uint8 // a bit for each stage that reads its texture
+	TextureMatrices int   // how many stages, from 0 on, cover those that use theirs
+	Matrices        int   // how many world matrices one vertex blends; 0 for XYZRHW
+	Indexed         bool  // they are chosen by the vertex's indices
 	Tweened         bool
 	Lit             bool
 	TextureFactor   bool
@@ -104,7 +103,7 @@ type Needs struct {
 func (k Key) Needs() Needs {
 	v := &k.vertex
 	n := Needs{
-		Attributes: v.attributes(), Indexed: v.IndexScale != 0, Tweened: v.TweenPosition || v.TweenNormal,
+		Indexed: v.IndexScale != 0, Tweened: v.TweenPosition || v.TweenNormal,
 		Lit: v.lit(), TextureFactor: k.link.Factor,
 		Expands: k.geometry.Shape != solid, WholePrimitives: k.geometry.needed(),
 	}

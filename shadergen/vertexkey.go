@@ -183,28 +183,3 @@ func (v *vertexKey) chooseBlending(s *driver.State, layout *driver.Layout) {
 		}
 	}
 }
-
-// attributes returns the locations, as transform.glsl gives them, that the shader reads.
-func (v *vertexKey) attributes() (set uint16) {
-	material := func(source d3d9.MaterialColorSource) bool {
-		s := uint8(source)
-		return v.MaterialSources[0] == s || v.MaterialSources[1] == s || v.MaterialSources[2] == s || v.MaterialSources[3] == s
-	}
-	for location, used := range [...]bool{
-		true, v.Normal,
-		v.Diffuse == vertexColor || material(d3d9.MCS_COLOR1),
-		v.Specular == vertexColor || material(d3d9.MCS_COLOR2) || v.Fog == fogFromSpecular,
-		v.PointSize, v.Weights > 0 || v.TweenPosition, v.IndexScale != 0 || v.TweenNormal,
-	} {
-		if used {
-			set |= 1 << location
-		}
-	}
-	const firstSet = 7
-	for _, c := range v.Coords {
-		if c.Generator == passThrough && c.Size != 0 {
-			set |= 1 << (firstSet + c.Set)
-		}
-	}
-	return set
-}

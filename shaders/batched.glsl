@@ -18,7 +18,7 @@ float tweenFactor() { return drawVector(inRecord).w; }
 
 vec4 textureFactor() { return drawVector(inRecord + 1); }
 
-// Which layers of their array textures stages 4n to 4n+3 read.
+// Which layers of their array textures stages 4n to 4n+3 read. See also settled.
 vec4 textureLayers(int n) { return drawVector(inRecord + 2 + n); }
 
 mat4 worldView(int index) { return drawMatrix(drawParts().x + 7 * index); }

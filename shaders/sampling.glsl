@@ -4,6 +4,11 @@
 // What a stage with no texture reads.
 const vec4 NO_TEXTURE = vec4(0.0, 0.0, 0.0, 1.0);
 
+// Without the half-pixel offset, pixel centres fall exactly between texels, and rounding noise
+// would pick one or the other. Point sampling moves a hair, so that it is always the later one.
+// A quarter added to the stage's layer asks for that.
+vec4 settled(vec4 at, float layer) { return at + fract(layer) / 32768.0; }
+
 vec4 lookUp(sampler2DArray s, vec4 at, float layer) { return texture(s, vec3(at.xy, layer)); }
 vec4 lookUp(sampler2D s, vec4 at) { return texture(s, at.xy); }
 vec4 lookUp(sampler3D s, vec4 at) { return texture(s, at.xyz); }

@@ -71,7 +71,7 @@ var (
 
 	// A function or a struct declares its own name, and anything else its variables.
 	ownName  = regexp.MustCompile(`^\s*(?:struct (\w+)|\w+ (\w+)\()`)
-	variable = regexp.MustCompile(`(\w+)(?:\[\w*\])?(?: =[^;]*)?;`)
+	variable = regexp.MustCompile(`(\w+)(?:\[\w*\])?(?: =[^;()]*(?:\(.*\))?)?;`)
 )
 
 func parse(source string) index {

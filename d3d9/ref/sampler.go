@@ -50,6 +50,10 @@ func (r *renderer) samplerOf(s *driver.State, stage int) sampler {
 
 const maxAnisotropy = 16
 
+// Without the half-pixel offset, pixel centres fall exactly between texels, and rounding noise
+// would pick one or the other. Point sampling moves by this much, so that it is the later one.
+const tieBreak = 1.0 / (1 << 17)
+
 // footprint is how the pixels of one quad are filtered.
 type footprint struct {
 	level  int
@@ -75,6 +79,8 @@ func (sm *sampler) sample(out, coords []vec, covered []coverage) {
 			}
 			if sm.shape == driver.Cube {
 				at = onFace(at, faceOf(at))
+			} else if !sm.magLinear && !sm.minLinear {
+				at = at.add(splat(tieBreak))
 			}
 			if f.probes < 2 {
 				out[first+lane] = sm.probe(at, &f)

@@ -58,6 +58,9 @@ func (e *Engine) resolveTextures(s *driver.State) {
 		c.state.textures[stage], c.layers[stage] = v.storage, float32(v.layer)
 
 		state := e.samplerStateOf(states, t.Shape, v.storage.levels)
+		if max(states[d3d9.SAMP_MINFILTER], states[d3d9.SAMP_MAGFILTER]) <= driver.Word(d3d9.TEXF_POINT) {
+			c.layers[stage] += 0.25 // see settled in shaders/sampling.glsl
+		}
 		if old := c.state.samplers[stage]; old == nil || old.samplerState != state {
 			c.state.samplers[stage] = e.samplers.get(state)
 		}
