@@ -1,0 +1,178 @@
+// Package window puts a device in a window, and runs its loop of input and drawing.
+//
+// Importing it keeps the main goroutine on the main thread, as macOS requires. Call [Open] and a
+// window's methods from that goroutine. OpenGL runs on another thread, so the next frame can be
+// prepared while the last is drawn.
+package window
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"runtime"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/glbackend"
+	"github.com/cascade9/cascade9/glbackend/internal/engine"
+	"github.com/cascade9/cascade9/glbackend/internal/glfwgl"
+)
+
+func init() { runtime.LockOSThread() }
+
+// maxSide is the longest side that every window system accepts.
+const maxSide = 16384
+
+// Config describes a window. The zero value is a window of 1280 by 720 that can be resized.
+type Config struct {
+	Title string
+	// Width and Height are the size on a display of ordinary density. On a denser one the window
+	// looks as large, and has more pixels.
+	Width, Height int
+
+	FixedSize  bool // the user cannot resize it
+	FullScreen bool // see [Window.SetFullScreen]
+	NoVSync    bool // show frames as fast as they come
+
+	// Device configures the device, except for its size, which follows the window's.
+	Device d3d9.Config
+	// GL configures the renderer. Nil compiles shaders in the background, so no frame waits for one.
+	GL *glbackend.Options
+}
+
+// Window is a window and the device that draws in it.
+type Window struct {
+	screen   *screen
+	dev      *d3d9.Device
+	input    Input
+	windowed image.Rectangle // where to return to from full screen
+	closed   bool
+}
+
+var errClosed = errors.New("window: the window is closed")
+
+// Open shows a window. If there is no display, or it lacks OpenGL 3.3, the error says so and
+// matches [d3d9.ErrNotAvailable].
+func Open(config Config) (*Window, error) {
+	width, height := cmp.Or(config.Width, 1280), cmp.Or(config.Height, 720)
+	if min(width, height) < 1 || max(width, height) > maxSide {
+		return nil, fmt.Errorf("%w: a window cannot be %dx%d: its sides run from 1 to %d", d3d9.ErrInvalidCall, width, height, maxSide)
+	}
+	runtime.LockOSThread()
+	context, err := glfwgl.Open(width, height, config.Title)
+	if err != nil {
+		runtime.UnlockOSThread()
+		return nil, fmt.Errorf("%w (%w)", err, d3d9.ErrNotAvailable)
+	}
+	w := &Window{screen: &screen{Context: context}}
+	w.SetVSync(!config.NoVSync)
+	w.input.listen(context.Window)
+
+	options := cmp.Or(config.GL, &glbackend.Options{Compile: glbackend.CompileInBackground})
+	renderer := engine.Renderer(func() (engine.Context, error) { return w.screen, nil }, engine.Options(*options))
+	config.Device.Width, config.Device.Height = w.screen.measure()
+	if w.dev, err = d3d9.CreateDevice(renderer, config.Device); err != nil {
+		w.free()
+		return nil, err
+	}
+	if config.FixedSize {
+		context.Window.SetAttrib(glfw.Resizable, glfw.False)
+	}
+	context.Window.Show()
+	w.SetFullScreen(config.FullScreen)
+	return w, nil
+}
+
+// Device returns the device that draws in the window. It lasts until [Window.Close].
+func (w *Window) Device() *d3d9.Device { return w.dev }
+
+// Run calls frame and shows what it drew, again and again. It returns when the user closes the
+// window, [Window.Quit] is called, or frame or the device fails. It may be called again.
+//
+// Before each frame the device's buffers are brought to the window's size in pixels with
+// [d3d9.Device.Resize], which resets the viewport and keeps other state. While the window is
+// minimised there are no frames. The input is valid until frame returns.
+func (w *Window) Run(frame func(in *Input) error) error {
+	if w.closed {
+		return errClosed
+	}
+	if frame == nil {
+		return fmt.Errorf("%w: Run needs a function that draws", d3d9.ErrInvalidCall)
+	}
+	native, last := w.screen.Window, time.Now()
+	native.SetShouldClose(false)
+	for glfw.PollEvents(); !native.ShouldClose(); glfw.PollEvents() {
+		width, height := w.screen.measure()
+		if width == 0 || height == 0 || native.GetAttrib(glfw.Iconified) == glfw.True {
+			glfw.WaitEvents()
+			last = time.Now()
+			continue
+		}
+		if config := w.dev.Config(); config.Width != width || config.Height != height {
+			if err := w.dev.Resize(width, height); err != nil {
+				return err
+			}
+		}
+		now := time.Now()
+		w.input.Elapsed, last = now.Sub(last), now
+		w.input.Width, w.input.Height = width, height
+		w.input.Scale, _ = native.GetContentScale()
+		err := frame(&w.input)
+		if w.input.endFrame(); err != nil || w.closed {
+			return err
+		}
+		if err := w.dev.Present(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Quit makes [Window.Run] return once the present frame has been shown.
+func (w *Window) Quit() { w.ifOpen(func(native *glfw.Window) { native.SetShouldClose(true) }) }
+
+// SetTitle changes the window's title.
+func (w *Window) SetTitle(title string) {
+	w.ifOpen(func(native *glfw.Window) { native.SetTitle(title) })
+}
+
+// SetVSync says whether each frame waits for the display's refresh. A driver may overrule it.
+func (w *Window) SetVSync(on bool) { w.screen.vsync.Store(on) }
+
+// CaptureMouse hides the pointer and keeps it from leaving, so that [Input.Motion] has no limit,
+// as a first-person camera needs. False lets it go.
+func (w *Window) CaptureMouse(on bool) {
+	mode := glfw.CursorNormal
+	if on {
+		mode = glfw.CursorDisabled
+	}
+	w.ifOpen(func(native *glfw.Window) {
+		native.SetInputMode(glfw.CursorMode, mode)
+		w.input.locate(native) // it may have jumped, which is not motion
+	})
+}
+
+func (w *Window) ifOpen(call func(*glfw.Window)) {
+	if !w.closed {
+		call(w.screen.Window)
+	}
+}
+
+// Close closes the device and the window. A second Close does nothing, and nor do the window's
+// setters afterwards.
+func (w *Window) Close() error {
+	if w.closed {
+		return nil
+	}
+	defer w.free()
+	return w.dev.Close()
+}
+
+func (w *Window) free() {
+	w.closed = true
+	w.screen.Free()
+	runtime.UnlockOSThread()
+}
