@@ -68,7 +68,7 @@ var limbs = [...]struct {
 		{1.52, 0, 0.04, 0.04, head, chest, 0.5, coat}, {1.42, 0, 0.2, 0.11, chest, hips, 1, coat},
 		{1.1, 0, 0.15, 0.115, chest, hips, 0.6, coat}, {1.08, 0, 0.16, 0.125, chest, hips, 0.5, sash},
 		{0.99, 0, 0.165, 0.13, chest, hips, 0.1, sash}, {0.97, 0, 0.16, 0.125, hips, hips, 1, coat},
-		{0.68, 0, 0.24, 0.22, hips, hips, 1, coat},
+		{0.7, 0.03, 0.25, 0.26, hips, hips, 1, coat},
 	}},
 	{0, []ring{
 		{1.72, 0.01, 0.09, 0.1, head, head, 1, flesh}, {1.6, 0.015, 0.095, 0.105, head, head, 1, flesh},
