@@ -153,6 +153,22 @@ func TestCaptureOwnsUpToWhatItCannotRead(t *testing.T) {
 	}
 }
 
+// A host's texture, wrapped during the frame, is new to the device but already has a picture.
+func TestCaptureOfATargetThatStartsFilled(t *testing.T) {
+	dev := newDevice(t, d3d9.Config{Width: 1, Height: 1})
+	renderer := driver.CoreOf(dev).Driver
+	recorder := Capture(dev)
+	target := must(dev.CreateRenderTarget(1, 1, d3d9.FMT_A8R8G8B8, d3d9.MULTISAMPLE_NONE, false))
+	storage := driver.Surface{Texture: driver.TextureOf(target)}
+	renderer.Clear(driver.Clear{Rect: storage.Bounds(), Target: storage, Color: true, ColorValue: driver.Word(0x04010203).Color()})
+	if err := dev.StretchRect(target, nil, dev.GetBackBuffer(), nil, d3d9.TEXF_POINT); err != nil {
+		t.Fatal(err)
+	}
+	if got := play(t, parse(t, string(must(recorder.Stop()).Source))).Pix; !bytes.Equal(got, []byte{1, 2, 3, 4}) {
+		t.Errorf("the replay has %v", got)
+	}
+}
+
 func TestCaptureChecksNoticeAChange(t *testing.T) {
 	recording, _ := captureFrom(t, parse(t, "Target(256, 256); Clear(1, {100, 100, 105, 105}, D3DCLEAR_TARGET, 0xff404040, 1, 0);"), 0)
 	s := parse(t, strings.Replace(string(recording.Source), "0xff404040", "0xff404048", 1))

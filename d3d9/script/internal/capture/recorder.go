@@ -150,14 +150,12 @@ func (r *Recorder) Write(dst driver.Surface, at image.Point, src pixel.Image) {
 	r.Driver.Write(dst, at, src)
 }
 
-// CreateTexture notes a target that the frame makes, whose contents are thus known.
+// CreateTexture notes a target that the frame makes.
 func (r *Recorder) CreateTexture(t *driver.Texture) error {
 	if !r.stopped && t.Role != driver.Plain {
 		fresh, whole := r.texture(t), driver.Surface{Texture: t}.Bounds()
 		fresh.cleared, fresh.inFrame = cleared{whole, whole}, true
-		for i := range fresh.filled {
-			fresh.filled[i] = true
-		}
+		fresh.filled[0] = t.BackBuffer // any other may turn out to be a host's texture, with a picture in it
 	}
 	return r.Driver.CreateTexture(t)
 }

@@ -188,11 +188,14 @@ func (r *Recorder) useContents(s driver.Surface, overwritten image.Rectangle) {
 		return
 	}
 	flat, name := uniform(m.Data, m.Format.RowBytes(1)), r.surface(s)
+	if flat && isBlank(m, info) {
+		return
+	}
+	t.inFrame = false
 	if !flat && s.Texture.Samples > 1 {
 		r.caveat("the frame draws over an earlier picture in %s, whose samples cannot be read one by one, so the script starts from their averages", t.name)
 	}
 	switch {
-	case flat && m.Data[0] == 0 && uniform(m.Data, 1):
 	case info.Precision > pixel.Unorm16:
 		r.setUp.stretchRect(r.plainSurface(m), whole, name, whole, false)
 	case flat && m.Format == pixel.A8R8G8B8:
@@ -202,6 +205,18 @@ func (r *Recorder) useContents(s driver.Surface, overwritten image.Rectangle) {
 	default:
 		r.paint(name, m)
 	}
+}
+
+// isBlank reports whether the first texel is as in a new target of that format.
+func isBlank(m pixel.Image, format pixel.Info) bool {
+	var texel [1]pixel.RGBA
+	m.Sub(pixel.Box{Right: 1, Bottom: 1, Back: 1}).Decode(texel[:], nil)
+	for i, value := range [...]float32{texel[0].R, texel[0].G, texel[0].B, texel[0].A} {
+		if format.Stored[i] && value != 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // paint fills a target by drawing a texture over it, which every player of scripts can do.
