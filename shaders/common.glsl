@@ -32,7 +32,7 @@ vec4 saturate(vec4 v) { return clamp(v, 0.0, 1.0); }
 // normalize, but zero for the zero vector.
 vec3 unit(vec3 v) { return v * inversesqrt(max(dot(v, v), TINY)); }
 
-// Positions travel as (x·w, y·w, z·w, w), with x and y in Direct3D's pixels and z from 0 to 1.
+// Positions travel as (x*w, y*w, z*w, w), with x and y in Direct3D's pixels and z from 0 to 1.
 vec4 toTarget(vec4 p) {
     return vec4(p.xy * pixelsToTarget.xy + p.w * pixelsToTarget.zw, 2.0 * p.z - p.w, p.w);
 }
