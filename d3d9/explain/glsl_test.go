@@ -1,0 +1,105 @@
+package explain_test
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/d3d9/explain"
+	"github.com/cascade9/cascade9/d3d9/script"
+	"github.com/cascade9/cascade9/internal/driver"
+	"github.com/cascade9/cascade9/shadergen"
+)
+
+const scriptsFolder = "../../testdata"
+
+// keyTap gathers the keys that the OpenGL renderer would draw with.
+type keyTap struct {
+	driver.Driver
+	keys map[shadergen.Key]string
+	file string
+}
+
+func (k keyTap) Draw(s *driver.State, d *driver.Draw) {
+	key := shadergen.KeyOf(&driver.Core{State: s}, d3d9.PrimitiveType(d.Primitive))
+	general, _ := key.General()
+	k.keys[key], k.keys[general] = k.file, k.file
+	k.Driver.Draw(s, d)
+}
+
+// programsOfScripts returns the batched, general and portable programs, each with a script that has it.
+func programsOfScripts(t *testing.T) map[shadergen.Source]string {
+	keys, programs := map[shadergen.Key]string{}, map[shadergen.Source]string{}
+	check(t, filepath.WalkDir(scriptsFolder, func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || filepath.Ext(path) != ".d3d" {
+			return err
+		}
+		s, err := script.Load(path)
+		check(t, err)
+		dev := open(t, s.Config())
+		core := driver.CoreOf(dev)
+		core.Driver = keyTap{core.Driver, keys, path}
+		var r explain.Recorder
+		r.Start(dev)
+		s.Play(dev)
+		for _, c := range r.Stop().Configurations {
+			programs[c.GLSL()] = path
+		}
+		return dev.Close()
+	}))
+	for key, path := range keys {
+		programs[key.Source()] = path
+	}
+	return programs
+}
+
+// shared matches what one stage of a program can get wrong about another.
+var shared = regexp.MustCompile(`(?m)^(in|out) \w+ \{[^}]*\}.*|^layout\((points|lines|triangle).*|gl_ClipDistance\[\d\]`)
+
+// The validator takes a tenth of a second to start. So it compiles many shaders in a run, and
+// links one program of each set that have the same interfaces between their stages.
+func TestValidatorAcceptsTheGLSLOfEveryScript(t *testing.T) {
+	folder := t.TempDir()
+	files, links := map[string]string{}, map[string][]string{}
+	programs := programsOfScripts(t)
+	for source, path := range programs {
+		var names, interfaces []string
+		for _, shader := range [][2]string{{"vert", source.Vertex}, {"geom", source.Geometry}, {"frag", source.Fragment}} {
+			text := shader[1]
+			if text == "" {
+				continue
+			}
+			if files[text] == "" {
+				files[text] = fmt.Sprintf("%s-%d.%s", filepath.Base(path), len(files), shader[0])
+				check(t, os.WriteFile(filepath.Join(folder, files[text]), []byte(text), 0o666))
+				if strings.ContainsFunc(text, func(r rune) bool { return r > '~' }) {
+					t.Errorf("%s is not ASCII, which GLSL 3.30 requires even of comments", files[text])
+				}
+			}
+			names, interfaces = append(names, files[text]), append(interfaces, shared.FindAllString(text, -1)...)
+		}
+		links[strings.Join(interfaces, "")] = append([]string{"-l"}, names...)
+	}
+	t.Logf("%d programs, %d shaders, %d links", len(programs), len(files), len(links))
+	if len(links) < 20 {
+		t.Fatal("too few scripts were found")
+	}
+	for _, args := range slices.AppendSeq(slices.Collect(maps.Values(links)), slices.Chunk(slices.Collect(maps.Values(files)), 400)) {
+		t.Run("", func(t *testing.T) {
+			t.Parallel()
+			validator := exec.Command("glslangValidator", args...)
+			validator.Dir = folder
+			if out, err := validator.CombinedOutput(); err != nil {
+				t.Errorf("glslangValidator: %v\n%s", err, out)
+			}
+		})
+	}
+}

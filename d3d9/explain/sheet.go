@@ -1,0 +1,165 @@
+package explain
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"image/color"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/image/draw"
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/inconsolata"
+	"golang.org/x/image/math/fixed"
+
+	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/d3d9/ref"
+	"github.com/cascade9/cascade9/internal/driver"
+)
+
+// Sheet returns a labelled contact sheet: the colour and the alpha of the back buffer when every
+// draw stops after stage 0, after stage 1 and so on, and then the whole frame.
+//
+// It calls frame once for each of these, and once before them. Each call must draw the same
+// picture from the start, whatever the last one left. The device must be the reference
+// renderer's, and ends with the whole frame.
+func Sheet(dev *d3d9.Device, frame func() error) (*image.NRGBA, error) {
+	if err := ref.ShowStage(dev, -1); err != nil {
+		return nil, err
+	}
+	defer ref.ShowStage(dev, -1)
+	r := Recorder{Where: func() string { return "" }}
+	r.Start(dev)
+	err := frame()
+	configurations := r.Stop().Configurations
+	if err != nil {
+		return nil, err
+	}
+
+	var panels []panel
+	for stage := range driver.Stages {
+		if p, reached := stagePanel(configurations, stage); reached {
+			panels = append(panels, p)
+		}
+	}
+	panels = append(panels, panel{stage: -1, title: "the whole frame", captions: [2]string{"rgb", "alpha"}})
+	for i, p := range panels {
+		if err := cmp.Or(ref.ShowStage(dev, p.stage), frame()); err != nil {
+			return nil, err
+		}
+		picture, err := dev.Image()
+		if err != nil {
+			return nil, err
+		}
+		panels[i].pictures = split(picture)
+	}
+	return layOut(panels), nil
+}
+
+// panel is the colour and the alpha of one picture, side by side.
+type panel struct {
+	stage    int // as ShowStage takes it
+	title    string
+	pictures [2]image.Image
+	captions [2]string
+}
+
+// stagePanel labels a stage, if any draw reaches it.
+func stagePanel(configurations []Configuration, stage int) (p panel, reached bool) {
+	var colors, alphas []string
+	for _, c := range configurations {
+		if c.Draws > 0 && stage < len(c.Stages) {
+			colors, alphas = append(colors, c.Stages[stage].Color), append(alphas, cmp.Or(c.Stages[stage].Alpha, "alpha is unchanged"))
+		}
+	}
+	caption := func(name string, formulas []string) string {
+		if formulas = slices.Compact(slices.Sorted(slices.Values(formulas))); len(formulas) == 1 {
+			return formulas[0]
+		}
+		return fmt.Sprintf("%s, by %d different formulas", name, len(formulas))
+	}
+	return panel{stage: stage, title: fmt.Sprint("after stage ", stage), captions: [2]string{caption("rgb", colors), caption("alpha", alphas)}}, colors != nil
+}
+
+// The measures of a sheet, in pixels.
+const (
+	pictureSide  = 320
+	margin       = 16
+	lineHeight   = 18
+	letterWidth  = 8
+	captionLines = 3
+)
+
+// split returns a picture's colour and its alpha, at the size that the sheet shows them.
+func split(m *image.NRGBA) [2]image.Image {
+	colors, alphas := image.NewRGBA(m.Rect), image.NewGray(m.Rect)
+	for i := range alphas.Pix {
+		copy(colors.Pix[4*i:], m.Pix[4*i:4*i+3])
+		colors.Pix[4*i+3], alphas.Pix[i] = 0xff, m.Pix[4*i+3]
+	}
+	size, side := m.Rect.Size(), max(m.Rect.Dx(), m.Rect.Dy())
+	var scaler draw.Scaler = draw.NearestNeighbor
+	if side <= pictureSide {
+		size = size.Mul(pictureSide / side)
+	} else {
+		size, scaler = image.Pt(max(1, size.X*pictureSide/side), max(1, size.Y*pictureSide/side)), draw.BiLinear
+	}
+	scale := func(from image.Image) image.Image {
+		to := image.NewRGBA(image.Rectangle{Max: size})
+		scaler.Scale(to, to.Rect, from, from.Bounds(), draw.Src, nil)
+		return to
+	}
+	return [2]image.Image{scale(colors), scale(alphas)}
+}
+
+var (
+	paper = image.NewUniform(color.NRGBA{0xe4, 0xe7, 0xec, 0xff})
+	ink   = image.NewUniform(color.NRGBA{0x1c, 0x20, 0x28, 0xff})
+)
+
+func layOut(panels []panel) *image.NRGBA {
+	columns, height := 1, 0
+	if len(panels) > 3 {
+		columns = 2
+	}
+	for _, p := range panels {
+		height = max(height, p.pictures[0].Bounds().Dy())
+	}
+	cell := image.Pt(2*pictureSide+3*margin, height+(1+captionLines)*lineHeight+margin)
+	sheet := image.NewNRGBA(image.Rect(0, 0, columns*cell.X, (len(panels)+columns-1)/columns*cell.Y+margin/2))
+	draw.Draw(sheet, sheet.Rect, paper, image.Point{}, draw.Src)
+	write := func(face font.Face, at image.Point, text string) {
+		(&font.Drawer{Dst: sheet, Src: ink, Face: face, Dot: fixed.P(at.X, at.Y+face.Metrics().Ascent.Ceil())}).DrawString(text)
+	}
+	for i, p := range panels {
+		corner := image.Pt(i%columns*cell.X+margin, i/columns*cell.Y+margin)
+		write(inconsolata.Bold8x16, corner, p.title)
+		for half, picture := range p.pictures {
+			area := picture.Bounds().Add(corner).Add(image.Pt(half*(pictureSide+margin), lineHeight+2))
+			draw.Draw(sheet, area.Inset(-1), ink, image.Point{}, draw.Src)
+			draw.Draw(sheet, area, picture, image.Point{}, draw.Src)
+			for n, line := range wrap(p.captions[half], pictureSide/letterWidth) {
+				write(inconsolata.Regular8x16, image.Pt(area.Min.X, area.Max.Y+2+n*lineHeight), line)
+			}
+		}
+	}
+	return sheet
+}
+
+// wrap breaks text into at most captionLines lines of width letters.
+func wrap(text string, width int) (lines []string) {
+	for word := range strings.FieldsSeq(text) {
+		switch last := len(lines) - 1; {
+		case last >= 0 && utf8.RuneCountInString(lines[last]+word) < width-1:
+			lines[last] += " " + word
+		case len(lines) == captionLines:
+			lines[last] += "…"
+			return lines
+		default:
+			lines = append(lines, word)
+		}
+	}
+	return lines
+}
