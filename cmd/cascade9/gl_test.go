@@ -1,0 +1,7 @@
+//go:build cgo
+
+package main
+
+import "testing"
+
+func TestWithOpenGL(t *testing.T) { runScripts(t, "testdata/gl") }
