@@ -1,0 +1,9 @@
+// Package layout has only tests. They hold the module to its shape: the order in which packages
+// import each other, which of them need cgo, and the exported API as listed in api.txt.
+//
+// After adding to the API, rewrite the listing with
+//
+//	go test ./internal/layout -update
+//
+// A line that this removes or changes is a break for users.
+package layout

@@ -1,0 +1,128 @@
+package layout
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"testing"
+)
+
+type layer struct {
+	folder string
+	tree   bool // every package under the folder belongs to the layer
+	cgo    bool
+}
+
+// layers is the import order: a package may import only from its own layer and later ones.
+// Internal packages outside a tree have no layer; their imports count as their importers'.
+var layers = []layer{
+	{folder: "examples", tree: true, cgo: true},
+	{folder: "cmd", tree: true, cgo: true},
+	{folder: "glbackend/window", cgo: true},
+	{folder: "glbackend/headless", cgo: true},
+	{folder: "glbackend", cgo: true},
+	{folder: "examples/demos", tree: true},
+	{folder: "d3d9/d3d9test"},
+	{folder: "d3d9/explain"},
+	{folder: "d3d9/explain"},
+	{folder: "d3d9/script"},
+	{folder: "d3d9/d3dx"},
+	{folder: "d3d9/ref"},
+	{folder: "shadergen"},
+	{folder: "shaders"},
+	{folder: "d3d9"},
+	{folder: "skin"},
+	{folder: "caps"},
+	{folder: "internal", tree: true},
+}
+
+const (
+	gl   = "github.com/go-gl/gl"
+	glfw = "github.com/go-gl/glfw"
+)
+
+// bans are imports that the order alone would allow.
+var bans = []struct{ from, to, goos, why string }{
+	{"d3d9/ref", "shadergen", "", "the reference must be independent for the renderers' agreement to mean anything"},
+	{"d3d9/ref", "shaders", "", "the reference must be independent for the renderers' agreement to mean anything"},
+	{"glbackend", glfw, "", "a host may bring a GLFW of its own"},
+	{"glbackend/headless", glfw, "linux", "it must build without the X11 headers"},
+	{"cmd/cascade9", glfw, "linux", "it must build without the X11 headers"},
+	{"cmd/cascade9", "testing", "", "that is for tests"},
+	{"d3d9/script", "testing", "", "that is for tests"},
+}
+
+// rank returns the index of the innermost layer that holds a package, or -1.
+func rank(path string) int {
+	found := -1
+	for i, l := range layers {
+		if (path == l.folder || l.tree && within(path, l.folder)) && (found < 0 || within(l.folder, layers[found].folder)) {
+			found = i
+		}
+	}
+	return found
+}
+
+func (g graph) violations(goos string) []string {
+	var found []string
+	report := func(format string, args ...any) { found = append(found, fmt.Sprintf(format, args...)) }
+	for _, from := range slices.Sorted(maps.Keys(g)) {
+		own := rank(from)
+		if own < 0 {
+			if !isInternal(from) {
+				report("%s is public and has no layer", from)
+			}
+			continue
+		}
+		for _, to := range g.reach(from) {
+			if _, ours := g[to]; ours && rank(to) >= 0 && rank(to) < own {
+				report("%s imports %s, which is above it", from, to)
+			}
+			if !layers[own].cgo && (to == "C" || within(to, gl) || within(to, glfw)) {
+				report("%s needs cgo for %s", from, to)
+			}
+			for _, ban := range bans {
+				if from == ban.from && within(to, ban.to) && (ban.goos == "" || ban.goos == goos) {
+					report("%s imports %s, but %s", from, to, ban.why)
+				}
+			}
+		}
+	}
+	return found
+}
+
+func TestImportsRunDownTheLayers(t *testing.T) {
+	for _, goos := range []string{"linux", "windows", "darwin"} {
+		packages := readModule(t, goos)
+		for _, violation := range packages.violations(goos) {
+			t.Errorf("on %s: %s", goos, violation)
+		}
+		for _, l := range layers {
+			if _, found := packages[l.folder]; !found && !l.tree {
+				t.Errorf("on %s there is no package %s", goos, l.folder)
+			}
+		}
+	}
+}
+
+func TestViolationsAreFound(t *testing.T) {
+	broken := graph{
+		"caps":               {"skin"},
+		"d3d9":               {"d3d9/internal/fast"},
+		"d3d9/internal/fast": {"C"},
+		"extras":             nil,
+		"glbackend/headless": {glfw + "/v3.3/glfw"},
+		"internal/pixel":     {"skin"},
+		"skin":               {"math"},
+	}
+	want := []string{
+		"caps imports skin, which is above it",
+		"d3d9 needs cgo for C",
+		"extras is public and has no layer",
+		"glbackend/headless imports " + glfw + "/v3.3/glfw, but it must build without the X11 headers",
+		"internal/pixel imports skin, which is above it",
+	}
+	if got := broken.violations("linux"); !slices.Equal(got, want) {
+		t.Errorf("got  %q\nwant %q", got, want)
+	}
+}
