@@ -1,0 +1,138 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/cascade9/cascade9/cmd/internal/cli"
+	"github.com/cascade9/cascade9/cmd/internal/scene"
+	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/d3d9/script"
+	"github.com/cascade9/cascade9/examples/demos"
+	"github.com/cascade9/cascade9/examples/demos/ui"
+)
+
+const backdrop d3d9.Color = 0xff232836
+
+// still is a script or a texture. Each time that the file is saved it is drawn on a new device of
+// its own, which it finds in the default state and can leave in any.
+type still struct {
+	file    scene.File
+	open    func(like *d3d9.Device) scene.Opener
+	saved   fs.FileInfo // nil while the file is missing
+	version int
+	shown   *outcome
+}
+
+// outcome is what came of drawing a still.
+type outcome struct {
+	summary  string
+	warnings []string
+	failures []script.Failure
+	err      error
+}
+
+func (s *still) Update(ui.Input) {
+	now, err := os.Stat(s.file.Path)
+	same := err != nil && s.saved == nil ||
+		err == nil && s.saved != nil && now.ModTime().Equal(s.saved.ModTime()) && now.Size() == s.saved.Size() && os.SameFile(now, s.saved)
+	if !same || s.version == 0 {
+		s.saved = now
+		s.version++
+	}
+}
+
+func (s *still) Describe() demos.Description {
+	about := demos.Description{Title: s.file.Name, Caption: "Save the file to draw it again."}
+	if s.shown != nil {
+		about.Caption = s.shown.summary + about.Caption
+	}
+	return about
+}
+
+func (s *still) notices() (lines []string) {
+	if s.shown.err != nil && len(s.shown.failures) == 0 {
+		lines = strings.Split(s.shown.err.Error(), "\n")
+	}
+	for _, failure := range s.shown.failures {
+		lines = append(lines, failure.Error())
+	}
+	return append(lines, s.shown.warnings...)
+}
+
+// verdict reports the last outcome as a command would.
+func (s *still) verdict() error {
+	if s.shown == nil {
+		return nil
+	}
+	if s.shown.err != nil || len(s.shown.failures) == 0 {
+		return s.shown.err
+	}
+	for _, failure := range s.shown.failures {
+		fmt.Fprintln(os.Stderr, failure)
+	}
+	return cli.ErrFailed
+}
+
+type stillScene struct {
+	*still
+	dev     *d3d9.Device
+	drawn   int // the version
+	outcome outcome
+	picture picture // the last that could be drawn
+}
+
+func (s *still) Load(dev *d3d9.Device) (demos.Scene, error) {
+	return &stillScene{still: s, dev: dev}, nil
+}
+
+func (s *stillScene) Draw(c *ui.Canvas) error {
+	if s.drawn != s.version {
+		s.drawn, s.outcome = s.version, outcome{}
+		s.outcome.err = s.play()
+	}
+	s.shown = &s.outcome
+	err := s.dev.Clear(nil, d3d9.CLEAR_TARGET|d3d9.CLEAR_ZBUFFER, backdrop, 1, 0)
+	if s.picture.texture != nil {
+		config := s.dev.Config()
+		err = errors.Join(err, c.Picture(fit(s.picture.size, config.Width, config.Height), s.picture.texture))
+	}
+	return err
+}
+
+func (s *stillScene) play() error {
+	o := &s.outcome
+	played, err := scene.Start(s.file, scene.Options{Warn: func(text string) { o.warnings = append(o.warnings, text) }}, s.open(s.dev))
+	if err != nil {
+		return err
+	}
+	defer played.Device.Close()
+	if err := played.Frame(0); err != nil {
+		return err
+	}
+	var mistake error
+	o.failures, mistake = played.End()
+	m, err := played.Device.Image()
+	if err != nil {
+		return err
+	}
+	o.summary = fmt.Sprintf("%d×%d. Draws: %d. Failures: %d. ", m.Rect.Dx(), m.Rect.Dy(), played.Device.Stats().Draws, len(o.failures))
+	if mistake != nil {
+		o.summary = ""
+	}
+	return errors.Join(mistake, s.picture.set(s.dev, m))
+}
+
+// fit centres a picture in the window, enlarged a whole number of times or shrunk as it must be.
+func fit(size image.Point, width, height int) ui.Box {
+	zoom := min(float32(width)/float32(size.X), float32(height)/float32(size.Y))
+	if zoom > 1 {
+		zoom = float32(int(zoom))
+	}
+	w, h, scale := int(zoom*float32(size.X)), int(zoom*float32(size.Y)), ui.Scale(width, height)
+	return ui.Box{X: float32((width-w)/2) / scale, Y: float32((height-h)/2) / scale, W: float32(w) / scale, H: float32(h) / scale}
+}
