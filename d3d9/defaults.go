@@ -34,7 +34,7 @@ var renderRules = func() [driver.RenderStates]rule {
 		}, program, inVertex)
 	)
 	rules := [driver.RenderStates]rule{
-		RS_ZENABLE:             between(ZB_TRUE, ZB_FALSE, ZB_USEW, output|constants, inPixel),
+		RS_ZENABLE:             between(ZB_TRUE, ZB_FALSE, ZB_USEW, output|constants, inPixel).orBool(),
 		RS_ZWRITEENABLE:        anyOf(TRUE, output, inPixel),
 		RS_ZFUNC:               compare(CMP_LESSEQUAL, output),
 		RS_DEPTHBIAS:           number(0, output|constants, inPixel),

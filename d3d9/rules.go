@@ -10,6 +10,7 @@ import (
 // rule is all that the device knows about one render, stage or sampler state.
 type rule struct {
 	kind    reflect.Type // nil if there is no such state
+	takes   [3]kindID    // its own type, DWORD, and any third
 	allows  func(driver.Word) bool
 	initial driver.Word
 	dirty   driver.Dirty
@@ -29,12 +30,7 @@ type stateType interface {
 	Value
 }
 
-var (
-	dwordType = reflect.TypeFor[DWORD]()
-	boolType  = reflect.TypeFor[Bool]()
-	floatType = reflect.TypeFor[floatBits]()
-	zType     = reflect.TypeFor[ZBufferType]()
-)
+var floatKind = partsOf(floatBits(0)).kind
 
 // anyOf is a state that takes every value of its type.
 func anyOf[T stateType](initial T, dirty driver.Dirty, blocks blockSet) rule {
@@ -47,7 +43,8 @@ func between[T stateType](initial, first, last T, dirty driver.Dirty, blocks blo
 }
 
 func where[T stateType](initial T, allows func(T) bool, dirty driver.Dirty, blocks blockSet) rule {
-	return rule{reflect.TypeFor[T](), func(w driver.Word) bool { return allows(T(w)) }, driver.Word(initial), dirty, blocks}
+	own := partsOf(initial).kind
+	return rule{reflect.TypeFor[T](), [3]kindID{own, partsOf(DWORD(0)).kind, own}, func(w driver.Word) bool { return allows(T(w)) }, driver.Word(initial), dirty, blocks}
 }
 
 func number(initial float32, dirty driver.Dirty, blocks blockSet) rule {
@@ -62,28 +59,39 @@ func ruleFor[S ~uint32](rules []rule, state S) *rule {
 	return &rules[state]
 }
 
-// takes reports whether a value of this type can mean anything to the state.
-func (r *rule) takes(kind reflect.Type) bool {
-	return kind == r.kind || kind == dwordType || kind == boolType && r.kind == zType
+// orBool lets a state take a Bool as well as its own enum.
+func (r rule) orBool() rule {
+	r.takes[2] = partsOf(FALSE).kind
+	return r
 }
 
-// check explains why a state cannot be given a value, if it cannot.
-func (r *rule) check(w driver.Word, kind reflect.Type) error {
-	switch {
-	case r == nil:
-		return invalid("there is no such state")
-	case kind == nil:
-		return invalid("the value is nil")
-	case !r.takes(kind):
-		return invalid("the state takes a %s, and %s is a %s", typeName(r.kind), spell(w, kind), typeName(kind))
-	case !r.allows(w):
-		return invalid("the state does not take the value %s", spell(w, r.kind))
+// read returns a value's word, if there is such a state and the value's type can mean anything to it.
+func (r *rule) read(v Value) (driver.Word, bool) {
+	if p := partsOf(v); r != nil && (p.kind == r.takes[0] || p.kind == r.takes[1] || p.kind == r.takes[2]) {
+		return *p.word, true
 	}
-	return nil
+	return 0, false
+}
+
+// suspects reports whether a word looks like an integer, and the state takes a float.
+func (r *rule) suspects(w driver.Word) bool { return r.takes[0] == floatKind && looksLikeInteger(w) }
+
+// refusal explains why a state cannot be given a value.
+func (r *rule) refusal(v Value) error {
+	w, kind := unpack(v)
+	switch _, typed := r.read(v); {
+	case r == nil:
+		return errNoState
+	case kind == nil:
+		return invalid("the value is nil, or not a number")
+	case !typed:
+		return invalid("the state takes a %s, and %s is a %s", typeName(r.kind), spell(w, kind), typeName(kind))
+	}
+	return invalid("the state does not take the value %s", spell(w, r.kind))
 }
 
 func typeName(kind reflect.Type) string {
-	if kind == floatType {
+	if kind == reflect.TypeFor[floatBits]() {
 		return "float"
 	}
 	return kind.Name()

@@ -254,11 +254,11 @@ const (
 func (s *settings) copyItem(it item, from *settings) {
 	switch i, state := it.index, it.state; it.kind {
 	case renderItem:
-		store(s, &s.Render[state], from.Render[state], renderRules[state].dirty)
+		s.SetWord(&s.Render[state], from.Render[state], renderRules[state].dirty)
 	case stageItem:
-		store(s, &s.Stage[i][state], from.Stage[i][state], stageRules[state].dirty)
+		s.SetWord(&s.Stage[i][state], from.Stage[i][state], stageRules[state].dirty)
 	case samplerItem:
-		store(s, &s.Sampler[i][state], from.Sampler[i][state], samplerRules[state].dirty)
+		s.SetWord(&s.Sampler[i][state], from.Sampler[i][state], samplerRules[state].dirty)
 	case textureItem:
 		s.setTexture(i, from.textures[i])
 	case transformItem:

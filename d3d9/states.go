@@ -36,19 +36,19 @@ func samplerSlot(sampler int) (slot int, ok bool) {
 // SetRenderState sets a render state. A valid value that the caps lack is stored, and
 // [Device.ValidateDevice] reports it.
 func (d *Device) SetRenderState(state RenderState, value Value) error {
-	w, kind := unpack(value)
 	r := ruleFor(renderRules[:], state)
-	if r != nil && d.state.Render[state] == w && d.recording == nil && r.takes(kind) {
+	w, typed := r.read(value)
+	switch {
+	case typed && d.state.Render[state] == w && d.recording == nil:
 		return nil
+	case !typed || !r.allows(w):
+		return d.reject(fmt.Sprintf("SetRenderState(%v)", state), r.refusal(value))
 	}
-	if err := r.check(w, kind); err != nil {
-		return d.reject(fmt.Sprintf("SetRenderState(%v)", state), err)
-	}
-	if r.kind == floatType && looksLikeInteger(w) {
+	if r.suspects(w) {
 		d.warnIntegerForFloat(state, w)
 	}
 	s := d.writable(item{renderItem, 0, uint32(state)})
-	store(s, &s.Render[state], w, r.dirty)
+	s.SetWord(&s.Render[state], w, r.dirty)
 	return nil
 }
 
@@ -72,23 +72,25 @@ func (d *Device) GetRenderState(state RenderState) (DWORD, error) {
 
 // SetTextureStageState sets a state of one of the cascade's stages, 0 to 7.
 func (d *Device) SetTextureStageState(stage int, state TextureStageState, value Value) error {
-	w, kind := unpack(value)
 	r := ruleFor(stageRules[:], state)
-	err := errNoStage
-	if stage >= 0 && stage < driver.Stages {
-		if r != nil && d.state.Stage[stage][state] == w && d.recording == nil && r.takes(kind) {
-			return nil
-		}
-		err = r.check(w, kind)
+	w, typed := r.read(value)
+	var err error
+	switch {
+	case stage < 0 || stage >= driver.Stages:
+		err = errNoStage
+	case typed && d.state.Stage[stage][state] == w && d.recording == nil:
+		return nil
+	case !typed || !r.allows(w):
+		err = r.refusal(value)
 	}
 	if err != nil {
 		return d.reject(fmt.Sprintf("SetTextureStageState(%d, %v)", stage, state), err)
 	}
-	if r.kind == floatType && looksLikeInteger(w) {
+	if r.suspects(w) {
 		d.warnIntegerForFloat(state, w)
 	}
 	s := d.writable(item{stageItem, stage, uint32(state)})
-	store(s, &s.Stage[stage][state], w, r.dirty)
+	s.SetWord(&s.Stage[stage][state], w, r.dirty)
 	return nil
 }
 
@@ -110,24 +112,26 @@ func (d *Device) GetTextureStageState(stage int, state TextureStageState) (DWORD
 
 // SetSamplerState sets a state of a sampler. Stage n of the cascade uses sampler n.
 func (d *Device) SetSamplerState(sampler int, state SamplerState, value Value) error {
-	w, kind := unpack(value)
 	r := ruleFor(samplerRules[:], state)
-	err := errNoSampler
+	w, typed := r.read(value)
 	slot, ok := samplerSlot(sampler)
-	if ok {
-		if r != nil && d.state.Sampler[slot][state] == w && d.recording == nil && r.takes(kind) {
-			return nil
-		}
-		err = r.check(w, kind)
+	var err error
+	switch {
+	case !ok:
+		err = errNoSampler
+	case typed && d.state.Sampler[slot][state] == w && d.recording == nil:
+		return nil
+	case !typed || !r.allows(w):
+		err = r.refusal(value)
 	}
 	if err != nil {
 		return d.reject(fmt.Sprintf("SetSamplerState(%d, %v)", sampler, state), err)
 	}
-	if r.kind == floatType && looksLikeInteger(w) {
+	if r.suspects(w) {
 		d.warnIntegerForFloat(state, w)
 	}
 	s := d.writable(item{samplerItem, slot, uint32(state)})
-	store(s, &s.Sampler[slot][state], w, r.dirty)
+	s.SetWord(&s.Sampler[slot][state], w, r.dirty)
 	return nil
 }
 

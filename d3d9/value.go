@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"unsafe"
 
 	"github.com/cascade9/cascade9/internal/driver"
 )
@@ -53,8 +54,22 @@ func bitsOf(f float32) floatBits { return floatBits(math.Float32bits(f)) }
 
 func (v floatBits) String() string { return fmt.Sprint(DWORD(v).Float()) }
 
-// unpack takes a value apart without letting it escape, which a call of one of its methods
-// would: setting a computed colour must not allocate.
+// A Value is taken apart without a call of its methods, which would let it escape: setting a
+// computed colour must not allocate.
+
+// valueParts is how Go lays out a Value. Reading it takes a fraction of the time that reflection
+// does, and games call setters a hundred thousand times a frame.
+type valueParts struct {
+	kind kindID
+	word *driver.Word // may be read only once kind is known
+}
+
+// kindID is equal for Values of one type.
+type kindID uintptr
+
+func partsOf(v Value) valueParts { return *(*valueParts)(unsafe.Pointer(&v)) }
+
+// unpack takes any Value apart, for a message.
 func unpack(v Value) (driver.Word, reflect.Type) {
 	if r := reflect.ValueOf(v); r.Kind() == reflect.Uint32 {
 		return driver.Word(r.Uint()), reflect.TypeOf(v)

@@ -26,7 +26,7 @@ type batch struct {
 	outputs      []output
 	outputIndex  map[output]int32
 	sources      []vertexSource
-	groups       map[groupKey]int // the last streamed draw of each kind, for the reorderer
+	groups       map[uint64]int // the last streamed draw of each kind, by groupHash
 	pools        []*vertexPool
 	poolsUsed    int
 	indices      []uint32 // of streamed draws, in the order of recording
@@ -37,6 +37,7 @@ type batch struct {
 	uniforms     []byte
 	bytes        []byte // of uploads and writes
 	streamedSize int
+	reordered    bool
 }
 
 type commandKind uint8
@@ -92,7 +93,7 @@ type writeCommand struct {
 	data   extent
 }
 
-func newBatch() *batch { return &batch{outputIndex: map[output]int32{}, groups: map[groupKey]int{}} }
+func newBatch() *batch { return &batch{outputIndex: map[output]int32{}, groups: map[uint64]int{}} }
 
 func (b *batch) add(kind commandKind, index int) {
 	b.commands = append(b.commands, command{kind, int32(index)})
@@ -102,7 +103,7 @@ func (b *batch) add(kind commandKind, index int) {
 func record[T any](e *Engine, list *[]T, kind commandKind, c T) {
 	e.batch.add(kind, len(*list))
 	*list = append(*list, c)
-	e.reorder.floor = len(e.batch.draws)
+	e.reorder.floor, e.run.pool = len(e.batch.draws), nil
 }
 
 // call has the executor run f. It suits what is rare, since a closure allocates.
@@ -115,17 +116,24 @@ func (b *batch) reserve(size int) (extent, []byte) {
 	return extent{start, start + size}, b.bytes[start:]
 }
 
-// A batch is handed over at this size, so that the GL thread starts early. It also keeps
-// drawData within the 65,536 texels that a buffer texture is sure to have.
+// A batch is handed over early, so that GL works while the rest of the frame is recorded; but
+// later if draws are being reordered, since they can join only others of their batch. Either
+// size keeps drawData within the 65,536 texels that a buffer texture is sure to have.
 const (
-	fullBytes    = 512 << 10
-	fullCommands = 2048
-	fullPools    = 64
+	fullBytes          = 192 << 10
+	fullReorderedBytes = 896 << 10
+	fullCommands       = 2048
+	fullPools          = 64
 )
 
+// room returns how many more bytes the batch should take.
+func (b *batch) room() int {
+	return pick(b.reordered, fullReorderedBytes, fullBytes) -
+		(b.streamedSize + 16*len(b.drawData) + len(b.uniforms) + len(b.bytes) + 4*len(b.instances) + 16*len(b.ranges.counts))
+}
+
 func (b *batch) full() bool {
-	return b.streamedSize+16*len(b.drawData)+len(b.uniforms)+len(b.bytes)+4*len(b.instances)+16*len(b.ranges.counts) > fullBytes ||
-		len(b.commands) > fullCommands || b.poolsUsed >= fullPools
+	return b.room() <= 0 || len(b.commands) > fullCommands || b.poolsUsed >= fullPools
 }
 
 func (b *batch) reset() {
@@ -156,7 +164,7 @@ func (b *batch) reset() {
 	empty(&b.drawData)
 	empty(&b.uniforms)
 	empty(&b.bytes)
-	b.poolsUsed, b.streamedSize = 0, 0
+	b.poolsUsed, b.streamedSize, b.reordered = 0, 0, false
 }
 
 // empty keeps a slice's memory, unless one huge call made it far larger than frames need.

@@ -3,7 +3,6 @@ package engine
 import (
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/internal/driver"
-	"github.com/cascade9/cascade9/shadergen"
 	"github.com/go-gl/gl/v3.3-core/gl"
 )
 
@@ -66,8 +65,12 @@ var topologies = [...]struct {
 }
 
 func (e *Engine) Draw(s *driver.State, d *driver.Draw) {
-	e.submitIfFull()
 	c := &e.current
+	if s.Dirty|c.dirty == 0 && e.run.extend(e.batch, d) {
+		return
+	}
+	e.run.pool = nil
+	e.submitIfFull()
 	dirty := s.Dirty | c.dirty
 	if corners := topologies[d.Primitive].corners; corners != c.corners {
 		c.corners, dirty = corners, dirty|driver.DirtyProgram
@@ -94,8 +97,7 @@ func (e *Engine) resolve(s *driver.State, d *driver.Draw, dirty driver.Dirty) {
 	c := &e.current
 	before := c.state
 	if dirty&driver.DirtyProgram != 0 {
-		c.core.State = s
-		dirty |= c.setRecipe(e.recipeFor(shadergen.KeyOf(&c.core, d3d9.PrimitiveType(d.Primitive))))
+		dirty |= c.setRecipe(e.recall(s, d))
 		e.chooseProgram(c.recipe)
 	}
 	if dirty&(driver.DirtyProgram|driver.DirtyTextures|driver.DirtySamplers) != 0 {

@@ -20,9 +20,7 @@ type drawData struct {
 	record                                      drawRecord
 	recorded                                    bool
 
-	// See toPixels.
-	toClip, toClipSize, projection mgl32.Mat4
-	toClipKnown                    bool
+	projector projector
 }
 
 type paletteEntry struct {
@@ -57,6 +55,9 @@ func (e *Engine) recordFor(s *driver.State, d *driver.Draw, dirty driver.Dirty) 
 	}
 	if dirty&(driver.DirtyWorld|driver.DirtyView) != 0 {
 		dd.noteChangedMatrices(s, dirty)
+	}
+	if dirty&(driver.DirtyWorld|driver.DirtyView|driver.DirtyConstants) != 0 {
+		dd.projector.known = false
 	}
 	if dirty&driver.DirtyMaterial != 0 {
 		dd.materialLen, dd.matricesLen = 0, 0
@@ -96,7 +97,7 @@ func (dd *drawData) noteChangedMatrices(s *driver.State, dirty driver.Dirty) {
 			dd.fresh[i] = 0
 		}
 	}
-	dd.paletteLen, dd.toClipKnown = 0, false
+	dd.paletteLen = 0
 }
 
 // refresh computes those of the first count entries whose matrices have changed.

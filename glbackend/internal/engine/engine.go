@@ -99,6 +99,7 @@ type Engine struct {
 	current   current
 	data      drawData
 	reorder   reorderer
+	run       run
 	drawCount int
 }
 

@@ -114,6 +114,9 @@ func (x *executor) run(b *batch) {
 		x.execute(b, c)
 	}
 	x.pauseCounting() // so that a host's own draws are not counted
+	if !x.features.compilesAtDraw {
+		gl.Flush() // a GPU can start now; a software renderer would only take the recorder's core
+	}
 	x.checkErrors()
 }
 

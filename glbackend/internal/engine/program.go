@@ -2,11 +2,14 @@ package engine
 
 import (
 	"fmt"
+	"math"
 	"runtime"
 	"slices"
 	"sync/atomic"
 
+	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/internal/driver"
+	"github.com/cascade9/cascade9/internal/matrix"
 	"github.com/cascade9/cascade9/shadergen"
 	"github.com/go-gl/gl/v3.3-core/gl"
 )
@@ -31,11 +34,12 @@ type recipe struct {
 
 // programs is the recorder's cache of recipes.
 type programs struct {
-	recipes  map[shadergen.Key]*recipe
-	order    []*recipe // as first seen
-	generals map[shadergen.Key]*program
-	pending  []*recipe // those that wait for their own programs
-	made     int
+	situations map[situation]*recipe
+	recipes    map[shadergen.Key]*recipe
+	order      []*recipe // as first seen
+	generals   map[shadergen.Key]*program
+	pending    []*recipe // those that wait for their own programs
+	made       int
 
 	shared  Context // for the background compiler; or nil
 	work    chan *program
@@ -44,14 +48,51 @@ type programs struct {
 }
 
 func (p *programs) init() {
+	p.situations = map[situation]*recipe{}
 	p.recipes, p.generals = map[shadergen.Key]*recipe{}, map[shadergen.Key]*program{}
+}
+
+// situation stands for everything that shadergen.KeyOf reads, and is far quicker to find.
+type situation struct {
+	words    uint64
+	layout   *driver.Layout
+	textures [driver.Stages]uint8
+	lights   [d3d9.LIGHT_DIRECTIONAL + 1]uint8
+	corners  uint16
+	flags    [2]bool
+}
+
+// maxSituations bounds the memory of a program that keeps finding new ways to set its states.
+const maxSituations = 1 << 15
+
+func (e *Engine) recall(s *driver.State, d *driver.Draw) *recipe {
+	at := situation{
+		words: s.ProgramHash, layout: s.Layout, corners: uint16(e.current.corners),
+		flags: [...]bool{s.IgnoreUnusedArg1, matrix.Affine(&s.Projection)},
+	}
+	for stage, t := range s.Textures[:driver.Stages] {
+		if t != nil {
+			at.textures[stage] = pick(t.Shared, math.MaxUint8, 1+uint8(t.Shape))
+		}
+	}
+	for i := range s.Lights {
+		at.lights[s.Lights[i].Type]++
+	}
+	p := &e.programs
+	r := p.situations[at]
+	if r == nil {
+		if len(p.situations) == maxSituations {
+			clear(p.situations)
+		}
+		e.current.core.State = s
+		r = e.recipeFor(shadergen.KeyOf(&e.current.core, d3d9.PrimitiveType(d.Primitive)))
+		p.situations[at] = r
+	}
+	return r
 }
 
 func (e *Engine) recipeFor(key shadergen.Key) *recipe {
 	p := &e.programs
-	if r := e.current.recipe; r != nil && r.own.key == key {
-		return r
-	}
 	if r := p.recipes[key]; r != nil {
 		return r
 	}

@@ -1,8 +1,10 @@
 package engine
 
 import (
+	"hash/maphash"
 	"image"
 	"math"
+	"unsafe"
 
 	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/cascade9/cascade9/internal/matrix"
@@ -24,10 +26,12 @@ const (
 	largestMoved = 4096 // pixels in a draw's bounds
 )
 
-// groupKey is what streamed draws must share to be one.
-type groupKey struct {
-	state drawState
-	pool  *vertexPool
+var groupSeed = maphash.MakeSeed()
+
+// groupHash stands for what streamed draws must share to be one. As a map's key the state
+// itself is so large that Go would allocate it.
+func groupHash(state *drawState, pool *vertexPool) uint64 {
+	return maphash.Bytes(groupSeed, bytesOf(state)) ^ uint64(uintptr(unsafe.Pointer(pool)))
 }
 
 func (r *reorderer) forgetBatch() {
@@ -52,12 +56,15 @@ func (e *Engine) groupFor(s *driver.State, d *driver.Draw, pool *vertexPool) int
 	}
 	n := len(b.draws) - 1
 	if !joinsLast {
-		key := groupKey{e.current.state, pool}
+		key := groupHash(&e.current.state, pool)
 		earlier, found := b.groups[key]
+		found = found && b.draws[earlier].pool == pool && b.draws[earlier].state == e.current.state
 		if n = earlier; !found || !tracked || n < r.floor || r.touchedAfter(n, bounds, s.Target) {
 			n = len(b.draws)
 			e.newDraw(topologies[d.Primitive].listMode).pool = pool
 			b.groups[key] = n
+		} else {
+			b.reordered = true
 		}
 	}
 	if tracked {
@@ -68,17 +75,19 @@ func (e *Engine) groupFor(s *driver.State, d *driver.Draw, pool *vertexPool) int
 	return n
 }
 
-func (r *reorderer) row(y int, bounds image.Rectangle, target driver.Surface) []uint32 {
-	size := target.Bounds().Size()
-	if len(r.owners) < size.X*size.Y {
-		r.owners = append(r.owners, make([]uint32, size.X*size.Y-len(r.owners))...)
+// area returns the owners of the pixels from the corner of bounds on, and the length of a row.
+func (r *reorderer) area(bounds image.Rectangle, target driver.Surface) (owners []uint32, stride int) {
+	width, height, _ := target.Texture.LevelSize(target.Level)
+	if len(r.owners) < width*height {
+		r.owners = append(r.owners, make([]uint32, width*height-len(r.owners))...)
 	}
-	return r.owners[y*size.X:][bounds.Min.X:bounds.Max.X]
+	return r.owners[bounds.Min.Y*width+bounds.Min.X:], width
 }
 
 func (r *reorderer) touchedAfter(draw int, bounds image.Rectangle, target driver.Surface) bool {
-	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
-		for _, owner := range r.row(y, bounds, target) {
+	owners, stride := r.area(bounds, target)
+	for y := range bounds.Dy() {
+		for _, owner := range owners[y*stride:][:bounds.Dx()] {
 			if owner > r.base+uint32(draw) {
 				return true
 			}
@@ -88,8 +97,9 @@ func (r *reorderer) touchedAfter(draw int, bounds image.Rectangle, target driver
 }
 
 func (r *reorderer) touch(draw int, bounds image.Rectangle, target driver.Surface) {
-	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
-		row := r.row(y, bounds, target)
+	owners, stride := r.area(bounds, target)
+	for y := range bounds.Dy() {
+		row := owners[y*stride:][:bounds.Dx()]
 		for x := range row {
 			row[x] = r.base + uint32(draw)
 		}
@@ -99,55 +109,77 @@ func (r *reorderer) touch(draw int, bounds image.Rectangle, target driver.Surfac
 // boundsOf returns pixels that include all that a draw can cover, if that is cheap and they
 // are few.
 func (e *Engine) boundsOf(s *driver.State, d *driver.Draw) (image.Rectangle, bool) {
-	needs := &e.current.recipe.needs
-	if d.MaxVertex-d.MinVertex >= smallVertices || needs.Matrices > 1 || needs.Indexed || needs.Tweened || needs.Expands {
+	needs, position := &e.current.recipe.needs, s.Layout.Elements[driver.Position]
+	if d.MaxVertex-d.MinVertex >= smallVertices || needs.Matrices > 1 || needs.Indexed || needs.Tweened || needs.Expands ||
+		position.Type != driver.Float3 && position.Type != driver.Float4 {
 		return image.Rectangle{}, false
 	}
-	size := s.Target.Bounds().Size()
-	least, most := mgl32.Vec2{math.MaxFloat32, math.MaxFloat32}, mgl32.Vec2{-math.MaxFloat32, -math.MaxFloat32}
+	if !s.Layout.Transformed {
+		e.data.projector.prepare(&e.data.palette[0].worldView, s)
+	}
+	var p mgl32.Vec4
+	width, height, _ := s.Target.Texture.LevelSize(s.Target.Level)
+	bounds := image.Rectangle{Min: image.Pt(math.MaxInt32, math.MaxInt32), Max: image.Pt(math.MinInt32, math.MinInt32)}
 	for vertex := d.MinVertex; vertex <= d.MaxVertex; vertex++ {
-		p, doubt := d.Fetch(s.Layout.Elements[driver.Position], vertex), float32(0)
+		copy(bytesOf(&p), d.Streams[position.Stream].Vertex(vertex)[position.Offset:][:position.Size])
+		x, y, w, doubt := p[0], p[1], p[3], float32(0)
 		if !s.Layout.Transformed {
-			p, doubt = e.data.toPixels(s, p)
+			x, y, w, doubt = e.data.projector.project(p[0], p[1], p[2])
 		}
-		doubt += roundingDoubt * float32(max(size.X, size.Y)) // on the way to GL's viewport and back
-		if !(p[3] >= 0 && doubt < 1 && abs(p[0]) < 1<<20 && abs(p[1]) < 1<<20) {
+		doubt += roundingDoubt * float32(max(width, height)) // on the way to GL's viewport and back
+		if !(w >= 0 && doubt < 1 && abs(x)+abs(y) < 1<<14) {
 			return image.Rectangle{}, false
 		}
-		for axis := range least {
-			least[axis], most[axis] = min(least[axis], p[axis]-doubt), max(most[axis], p[axis]+doubt)
-		}
+		bounds.Min.X, bounds.Min.Y = min(bounds.Min.X, firstCentre(x-doubt)), min(bounds.Min.Y, firstCentre(y-doubt))
+		bounds.Max.X, bounds.Max.Y = max(bounds.Max.X, firstCentre(x+doubt)), max(bounds.Max.Y, firstCentre(y+doubt))
 	}
-	// Vertices snap to a grid, and a pixel centre on the right or bottom of the bounds is not
-	// covered. Where the driver's grid and fill rule are not Direct3D's, allow a pixel more.
-	pixel := func(v float32) int { return int(math.Ceil(float64(v) - 0.5/256)) }
-	bounds := image.Rectangle{Min: image.Pt(pixel(least[0]), pixel(least[1])), Max: image.Pt(pixel(most[0]), pixel(most[1]))}
+	// A pixel centre on the right or bottom of the bounds is not covered. Where the driver's grid
+	// and fill rule are not Direct3D's, allow a pixel more.
 	if s.Target.Texture.Samples > 1 || !e.gl.features.exactEdges || e.current.target.newest.storage.host {
 		bounds = bounds.Inset(-1)
 	}
-	bounds = bounds.Intersect(image.Rectangle{Max: size})
+	bounds = bounds.Intersect(image.Rect(0, 0, width, height))
 	return bounds, bounds.Dx()*bounds.Dy() <= largestMoved
 }
+
+// firstCentre returns the first pixel at or after a coordinate, once that has snapped to the grid.
+func firstCentre(v float32) int { return (int(v*256+0.5) + 255) >> 8 }
 
 // roundingDoubt bounds the relative error of a few float32 operations.
 const roundingDoubt = 1.0 / (1 << 21)
 
 func abs(v float32) float32 { return math.Float32frombits(math.Float32bits(v) &^ (1 << 31)) }
 
-// toPixels returns where a position lands, with its w, and how far off the GPU's answer can be.
-func (dd *drawData) toPixels(s *driver.State, p mgl32.Vec4) (at mgl32.Vec4, doubt float32) {
-	if !dd.toClipKnown || dd.projection != s.Projection {
-		worldView, projection := dd.palette[0].worldView, s.Projection
-		dd.toClip, dd.toClipKnown, dd.projection = matrix.Mul(&worldView, &projection), true, projection
-		for i := range worldView {
-			worldView[i], projection[i] = abs(worldView[i]), abs(projection[i])
-		}
-		dd.toClipSize = matrix.Mul(&worldView, &projection)
+// projector takes positions to pixels as the vertex shader does.
+type projector struct {
+	known    bool
+	toPixels mgl32.Mat4
+	sizes    mgl32.Mat4 // the same product of absolute values, which bounds what rounding loses
+}
+
+func (p *projector) prepare(worldView *mgl32.Mat4, s *driver.State) {
+	if p.known {
+		return
 	}
-	clip := matrix.Transform(mgl32.Vec4{p[0], p[1], p[2], 1}, &dd.toClip)
-	size := matrix.Transform(mgl32.Vec4{abs(p[0]), abs(p[1]), abs(p[2]), 1}, &dd.toClipSize)
-	v, x, y := &s.Viewport, clip[0]/clip[3], clip[1]/clip[3]
+	v := &s.Viewport
 	halfWidth, halfHeight := float32(v.Width)/2, float32(v.Height)/2
-	doubt = roundingDoubt * max(halfWidth*(size[0]+(1+abs(x))*size[3]), halfHeight*(size[1]+(1+abs(y))*size[3])) / abs(clip[3])
-	return mgl32.Vec4{float32(v.X) + (1+x)*halfWidth, float32(v.Y) + (1-y)*halfHeight, 0, clip[3]}, doubt
+	viewport := mgl32.Mat4{0: halfWidth, 5: -halfHeight, 12: float32(v.X) + halfWidth, 13: float32(v.Y) + halfHeight, 15: 1}
+	*p = projector{true, mgl32.Ident4(), mgl32.Ident4()}
+	for _, m := range [...]mgl32.Mat4{*worldView, s.Projection, viewport} {
+		p.toPixels = matrix.Mul(&p.toPixels, &m)
+		for i := range m {
+			m[i] = abs(m[i])
+		}
+		p.sizes = matrix.Mul(&p.sizes, &m)
+	}
+}
+
+// project also returns how far from this the GPU's answer can be.
+func (p *projector) project(x, y, z float32) (px, py, w, doubt float32) {
+	m, k := &p.toPixels, &p.sizes
+	w = x*m[3] + y*m[7] + z*m[11] + m[15]
+	px, py = (x*m[0]+y*m[4]+z*m[8]+m[12])/w, (x*m[1]+y*m[5]+z*m[9]+m[13])/w
+	x, y, z = abs(x), abs(y), abs(z)
+	size := x*(k[0]+k[1]) + y*(k[4]+k[5]) + z*(k[8]+k[9]) + k[12] + k[13]
+	return px, py, w, roundingDoubt * (size + (abs(px)+abs(py))*(x*k[3]+y*k[7]+z*k[11]+k[15])) / w
 }

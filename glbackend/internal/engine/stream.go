@@ -97,14 +97,56 @@ func (e *Engine) stream(s *driver.State, d *driver.Draw, record int32) {
 	} else {
 		b.indexRuns = append(b.indexRuns, indexRun{n, len(list)})
 	}
+	if stream := &d.Streams[0]; d.Indices == nil && layout.StreamCount == 1 && stream.Stride == pool.stride &&
+		e.reorder.lookout == 0 && !e.current.recipe.needs.Indexed && !e.opts.NoMerging {
+		e.run = run{pool: pool, record: record, buffer: stream.Buffer, primitive: d.Primitive, count: d.Count, corners: len(list), room: b.room()}
+	}
+}
+
+// run is the shortest way through Draw, for sprites, particles and text: a streamed draw that
+// is like the last in all but its vertices.
+type run struct {
+	pool           *vertexPool // nil if the last thing recorded was not such a draw
+	record         int32
+	buffer         *driver.Buffer
+	primitive      uint32
+	count, corners int
+	room           int
+}
+
+// extend adds a draw to the last, if it continues the run.
+func (r *run) extend(b *batch, d *driver.Draw) bool {
+	p, stream := r.pool, &d.Streams[0]
+	if p == nil || d.Indices != nil || d.Count != r.count || d.Primitive != r.primitive ||
+		stream.Buffer != r.buffer || stream.Stride != p.stride || r.room <= 0 {
+		return false
+	}
+	p.vertices = append(p.vertices, stream.Vertex(d.First)[:r.count*p.stride]...)
+	p.tag(r.count, r.record)
+	b.indices = grown(b.indices, r.corners)
+	both := b.indices[len(b.indices)-2*r.corners:]
+	for i, index := range both[:r.corners] {
+		both[r.corners+i] = index + uint32(r.count)
+	}
+	b.draws[len(b.draws)-1].count += r.corners
+	b.indexRuns[len(b.indexRuns)-1].count += r.corners
+	size := r.count*(p.stride+4) + 4*r.corners
+	b.streamedSize, r.room = b.streamedSize+size, r.room-size
+	return true
+}
+
+// tag says that the next count vertices belong to a record.
+func (p *vertexPool) tag(count int, record int32) {
+	p.records = grown(p.records, count)
+	tags := p.records[len(p.records)-count:]
+	for i := range tags {
+		tags[i] = record
+	}
 }
 
 // append copies a draw's range of vertices or, if it is sparse, one for each index.
 func (p *vertexPool) append(d *driver.Draw, count int, sparse bool, record int32) {
-	p.records = grown(p.records, count)
-	for i := len(p.records) - count; i < len(p.records); i++ {
-		p.records[i] = record
-	}
+	p.tag(count, record)
 	if first := &d.Streams[0]; first.Stride == p.stride && p.layout.StreamCount == 1 && !sparse {
 		p.vertices = append(p.vertices, first.Vertex(d.MinVertex)[:count*p.stride]...)
 		return
