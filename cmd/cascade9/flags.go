@@ -1,21 +1,19 @@
 package main
 
 import (
-	"fmt"
 	"image"
-	"strconv"
-	"strings"
 
 	"github.com/cascade9/cascade9/cmd/internal/backend"
+	"github.com/cascade9/cascade9/cmd/internal/cli"
 	"github.com/cascade9/cascade9/cmd/internal/scene"
 	"github.com/cascade9/cascade9/internal/imagediff"
 )
 
 // sceneFlags choose what to draw.
 type sceneFlags struct {
-	File string `arg:"" help:"A scene script, a .x model or a texture."`
-	Size size   `placeholder:"WxH" help:"The picture's size, in place of the script's or the texture's own, or a model's 512x512."`
-	Anim string `placeholder:"NAME" help:"The model's animation, in place of its first."`
+	File string   `arg:"" help:"A scene script, a .x model or a texture."`
+	Size cli.Size `placeholder:"WxH" help:"The picture's size, in place of the script's or the texture's own, or a model's 512x512."`
+	Anim string   `placeholder:"NAME" help:"The model's animation, in place of its first."`
 }
 
 func (f sceneFlags) start(opts scene.Options, device backend.Choice) (*scene.Scene, error) {
@@ -25,19 +23,6 @@ func (f sceneFlags) start(opts scene.Options, device backend.Choice) (*scene.Sce
 	}
 	opts.Size, opts.Animation = image.Point(f.Size), f.Anim
 	return scene.Start(file, opts, device.Open)
-}
-
-type size image.Point
-
-func (s *size) UnmarshalText(text []byte) error {
-	width, height, _ := strings.Cut(strings.ToLower(string(text)), "x")
-	var badWidth, badHeight error
-	s.X, badWidth = strconv.Atoi(width)
-	s.Y, badHeight = strconv.Atoi(height)
-	if badWidth != nil || badHeight != nil || s.X < 1 || s.Y < 1 {
-		return fmt.Errorf("%q is not a size such as 640x480", text)
-	}
-	return nil
 }
 
 // limitFlags say how far pictures may differ, by default as far as two correct renderers do.
