@@ -19,12 +19,13 @@ The exit status is 0 for success, 1 if a check or comparison failed, and 2 for b
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Render renderCommand `cmd:"" help:"Draw a script, a model or a texture into a picture or an animation."`
-	Test   testCommand   `cmd:"" help:"Run scripts and their checks."`
-	Diff   diffCommand   `cmd:"" help:"Compare two pictures."`
-	Bench  benchCommand  `cmd:"" help:"Time the frame of a script or a model, and print one line of JSON."`
-	Info   infoCommand   `cmd:"" help:"Print the facts of a model or a texture."`
-	Caps   capsCommand   `cmd:"" help:"Print the renderer in use and its caps."`
+	Render  renderCommand  `cmd:"" help:"Draw a script, a model or a texture into a picture or an animation."`
+	Test    testCommand    `cmd:"" help:"Run scripts and their checks."`
+	Diff    diffCommand    `cmd:"" help:"Compare two pictures."`
+	Bench   benchCommand   `cmd:"" help:"Time the frame of a script or a model, and print one line of JSON."`
+	Explain explainCommand `cmd:"" help:"Show how a script or a model is drawn: formulas, GLSL, or one pixel's history."`
+	Info    infoCommand    `cmd:"" help:"Print the facts of a model or a texture."`
+	Caps    capsCommand    `cmd:"" help:"Print the renderer in use and its caps."`
 }
 
 func main() {
