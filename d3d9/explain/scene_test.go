@@ -105,7 +105,7 @@ func (d dice) cascade() {
 			if d.oneIn(4) {
 				source = d3d9.DWORD(d3d9.TA_CURRENT)
 			}
-			set(arg, source|(d.between(0, 3)&d.between(0, 3))<<4)
+			set(arg, source|d.between(0, 3)*d.between(0, 1)<<4)
 		}
 		set(d3d9.TSS_RESULTARG, []d3d9.TextureArg{d3d9.TA_CURRENT, d3d9.TA_CURRENT, d3d9.TA_TEMP}[d.IntN(3)])
 		set(d3d9.TSS_CONSTANT, d.color())

@@ -24,7 +24,6 @@ var layers = []layer{
 	{folder: "examples/demos", tree: true},
 	{folder: "d3d9/d3d9test"},
 	{folder: "d3d9/explain"},
-	{folder: "d3d9/explain"},
 	{folder: "d3d9/script"},
 	{folder: "d3d9/d3dx"},
 	{folder: "d3d9/ref"},
