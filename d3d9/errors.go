@@ -53,8 +53,17 @@ func (c Code) Error() string {
 
 // because returns the reason for a failure, which reject later puts a call's name to.
 func (c Code) because(format string, args ...any) error {
-	return fmt.Errorf("%w (%w)", fmt.Errorf(format, args...), c)
+	return &failure{fmt.Errorf(format, args...), c}
 }
+
+// failure spells its code only when asked, since package-level errors may be made before codeNames.
+type failure struct {
+	why  error
+	code Code
+}
+
+func (f *failure) Error() string   { return fmt.Sprintf("%v (%v)", f.why, f.code) }
+func (f *failure) Unwrap() []error { return []error{f.why, f.code} }
 
 func invalid(format string, args ...any) error { return ErrInvalidCall.because(format, args...) }
 
