@@ -67,7 +67,7 @@ func (a *assembler) draw(s *driver.State, d *driver.Draw, vertices *vertexStage,
 	count := (d.Count-t.corners)/t.step + 1
 	// Vertices are processed once each where that is less work than once for each corner.
 	if used := d.MaxVertex - d.MinVertex + 1; used <= min(count, 4*primitivesPerBatch)*t.corners {
-		a.process(d, used, func(i int) int { return d.MinVertex + i })
+		a.process(d, used, inOrder)
 		for n := range count {
 			a.primitive(t, func(corner int) int { return d.VertexAt(t.vertex(n, corner)) - d.MinVertex })
 		}
@@ -75,20 +75,35 @@ func (a *assembler) draw(s *driver.State, d *driver.Draw, vertices *vertexStage,
 	}
 	for first := 0; first < count; first += primitivesPerBatch {
 		batch := min(count-first, primitivesPerBatch)
-		a.process(d, batch*t.corners, func(i int) int { return d.VertexAt(t.vertex(first+i/t.corners, i%t.corners)) })
+		a.process(d, batch*t.corners, first)
 		for n := range batch {
 			a.primitive(t, func(corner int) int { return n*t.corners + corner })
 		}
 	}
 }
 
-func (a *assembler) process(d *driver.Draw, count int, number func(int) int) {
+const inOrder = -1
+
+// process takes the corners of the primitives from first on or, for inOrder, the vertices from
+// the draw's least on.
+func (a *assembler) process(d *driver.Draw, count, first int) {
 	a.processed = slices.Grow(a.processed[:0], count)[:count]
-	parallel(count, verticesPerTask, func(_, from, to int) {
-		for i := from; i < to; i++ {
-			a.vertices.process(&a.processed[i], d, number(i))
+	if count <= verticesPerTask {
+		a.processRange(d, first, 0, count) // without the closure, which allocates
+		return
+	}
+	parallel(count, verticesPerTask, func(_, from, to int) { a.processRange(d, first, from, to) })
+}
+
+func (a *assembler) processRange(d *driver.Draw, first, from, to int) {
+	t := &topologies[d.Primitive]
+	for i := from; i < to; i++ {
+		number := d.MinVertex + i
+		if first != inOrder {
+			number = d.VertexAt(t.vertex(first+i/t.corners, i%t.corners))
 		}
-	})
+		a.vertices.process(&a.processed[i], d, number)
+	}
 }
 
 // topology says which of a draw's vertices are the corners of primitive n. Corner 0 is the one

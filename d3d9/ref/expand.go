@@ -80,7 +80,7 @@ func (a *assembler) line(start, end *vertex, f face) {
 	if *from, *to = *start, *end; !a.clipLine(from, to) {
 		return
 	}
-	onGrid := func(v, w float64) float64 { return float64(snap(v/w)) / subpixels }
+	onGrid := func(v, w float64) float64 { return mul(float64(snap(v/w)), 1.0/subpixels) }
 	p, q := linePoint{onGrid(from.x, from.w), onGrid(from.y, from.w)}, linePoint{onGrid(to.x, to.w), onGrid(to.y, to.w)}
 	steep := math.Abs(q.across-p.across) > math.Abs(q.along-p.along)
 	if steep {

@@ -108,7 +108,7 @@ func (p *pixelStage) testDepthAndStencil(t *triangle, x, y int, covered coverage
 		if covered>>i&1 == 0 {
 			continue
 		}
-		z := quantizeDepth(t.depth.at(float64(x*subpixels+sample.X)/subpixels, float64(y*subpixels+sample.Y)/subpixels))
+		z := quantizeDepth(t.depth.at(mul(float64(x*subpixels+sample.X), 1.0/subpixels), mul(float64(y*subpixels+sample.Y), 1.0/subpixels)))
 		depth, stencil := cells[i]>>stencilBits, uint8(cells[i])
 		stencilPassed, depthPassed := true, passes(p.depthFunc, z, depth)
 		if p.stenciled {

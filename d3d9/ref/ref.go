@@ -8,6 +8,7 @@
 package ref
 
 import (
+	"fmt"
 	"sync/atomic"
 
 	"github.com/cascade9/cascade9/d3d9"
@@ -79,7 +80,14 @@ func (r *renderer) ProcessVertices(s *driver.State, d *driver.Draw, out []driver
 func (r *renderer) BufferChanged(*driver.Buffer, int, int) {}
 func (r *renderer) DestroyBuffer(*driver.Buffer)           {}
 
+// maxTexels bounds a texture's top level, of which the renderer keeps 16 bytes a texel whatever
+// the format.
+const maxTexels = 1 << 27
+
 func (r *renderer) CreateTexture(t *driver.Texture) error {
+	if n := t.Width * t.Height * t.Depth * t.Faces() * t.Samples; n > maxTexels {
+		return fmt.Errorf("%w: %d texels and samples are more than its limit of %d", driver.ErrOutOfMemory, n, maxTexels)
+	}
 	*r.textures.At(t.ID) = newTexture(t)
 	return nil
 }

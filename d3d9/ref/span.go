@@ -36,6 +36,11 @@ func (r *renderer) newPixelStage(s *driver.State, shape shape) *pixelStage {
 	sprites := shape == points && s.Render[d3d9.RS_POINTSPRITEENABLE].Bool()
 	var c cascade
 	c.prepare(r, s, sprites) // may run the queue, so it comes before newStage
+	for stage, t := range s.Textures[:c.length] {
+		if c.sampled.has(stage) {
+			r.textures[t.ID].lastRun = r.queue.runs
+		}
+	}
 
 	p := r.queue.newStage()
 	*p = pixelStage{

@@ -110,7 +110,6 @@ func (r *renderer) levelsOf(t *texture, srgb bool, palette *pixel.Palette) []lev
 			t.decode(d, driver.Surface{Texture: t.Texture, Face: i / t.Levels, Level: i % t.Levels}, whole, srgb)
 		}
 	}
-	t.lastRun = r.queue.runs
 	return d.levels
 }
 

@@ -103,6 +103,9 @@ func ShowStage(dev *d3d9.Device, stage int) error {
 }
 
 func rendererOf(dev *d3d9.Device) (*renderer, error) {
+	if dev == nil {
+		return nil, errors.New("the device is nil")
+	}
 	r, ok := driver.CoreOf(dev).Renderer.(*renderer)
 	if !ok {
 		return nil, errors.New("only the reference renderer can be inspected")
