@@ -50,8 +50,12 @@ const targetUsages = USAGE_RENDERTARGET | USAGE_DEPTHSTENCIL
 func (d *Device) checkSpec(s textureSpec) error {
 	const usages = targetUsages | USAGE_DYNAMIC | USAGE_AUTOGENMIPMAP | USAGE_DMAP | USAGE_SOFTWAREPROCESSING
 	limit := d.limits.TextureSize
-	if s.kind == RTYPE_VOLUMETEXTURE {
+	copies := int(min(max(s.samples, 1), MULTISAMPLE_16_SAMPLES))
+	switch s.kind {
+	case RTYPE_VOLUMETEXTURE:
 		limit = d.limits.VolumeSize
+	case RTYPE_CUBETEXTURE:
+		copies = 6
 	}
 	autoMips := s.usage&USAGE_AUTOGENMIPMAP != 0
 	switch format := pixel.Format(s.format); {
@@ -59,8 +63,9 @@ func (d *Device) checkSpec(s textureSpec) error {
 		return errClosed
 	case min(s.width, s.height, s.depth) < 1 || max(s.width, s.height, s.depth) > limit:
 		return invalid("the size %d×%d×%d must be from 1 to %d each way", s.width, s.height, s.depth, limit)
-	case format.Pitch(s.width)*format.Rows(s.height)*s.depth > maxTextureBytes/max(1, 6*int(boolOf(s.kind == RTYPE_CUBETEXTURE))):
-		return ErrOutOfVideoMemory.because("the top level is larger than the limit of %d MiB", maxTextureBytes>>20)
+	case format.Pitch(s.width)*format.Rows(s.height)*s.depth > maxTextureBytes/copies:
+		return ErrOutOfVideoMemory.because("%d×%d×%d of %v, with all faces and samples, is more than the limit of %d MiB",
+			s.width, s.height, s.depth, s.format, maxTextureBytes>>20)
 	case s.levels < 0 || s.levels > pixel.FullLevels(s.width, s.height, s.depth):
 		return invalid("%d levels are not from 0 to the %d of a full chain", s.levels, pixel.FullLevels(s.width, s.height, s.depth))
 	case s.pool > POOL_SCRATCH:
