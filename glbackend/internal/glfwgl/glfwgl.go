@@ -24,16 +24,19 @@ type Context struct {
 	sharers []*Context
 }
 
-// creating guards GLFW's hints, which are global.
-var creating sync.Mutex
+// globals guards GLFW's hints and its list of windows.
+var globals sync.Mutex
 
 // Open makes a hidden window whose size is scaled by the display's density. GLFW is never
 // terminated, as that unloads the OpenGL library under any other device.
 func Open(width, height int, title string) (*Context, error) { return open(width, height, title, nil) }
 
 func open(width, height int, title string, share *glfw.Window) (*Context, error) {
-	creating.Lock()
-	defer creating.Unlock()
+	if err := checkThread(); err != nil {
+		return nil, err
+	}
+	globals.Lock()
+	defer globals.Unlock()
 	if err := catch(start); err != nil {
 		return nil, fmt.Errorf("there is no display to open a window on: %w", err)
 	}
@@ -133,5 +136,7 @@ func (c *Context) Free() {
 	for _, sharer := range c.sharers {
 		sharer.Free()
 	}
+	globals.Lock()
+	defer globals.Unlock()
 	c.Window.Destroy()
 }
