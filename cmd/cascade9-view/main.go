@@ -5,10 +5,8 @@ package main
 import (
 	"errors"
 	"fmt"
-	"image"
 	"io/fs"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -18,6 +16,7 @@ import (
 	"github.com/cascade9/cascade9/cmd/internal/scene"
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/examples/demos"
+	"github.com/cascade9/cascade9/glbackend"
 	"github.com/cascade9/cascade9/glbackend/window"
 )
 
@@ -32,7 +31,7 @@ type command struct {
 	Frames     *int             `placeholder:"N" help:"Quit after N frames, each a sixtieth of a second of animation."`
 	Screenshot string           `placeholder:"FILE" help:"Save the last frame as a PNG file. Without --frames, that is the first."`
 	Backend    backend.Name     `enum:"gl,ref" default:"gl" help:"The renderer to start with: gl (OpenGL) or ref (software)."`
-	Size       size             `placeholder:"WxH" help:"The window's size, in place of 1280x720."`
+	Size       cli.Size         `placeholder:"WxH" help:"The window's size, in place of 1280x720."`
 	Samples    int              `enum:"1,4" default:"4" help:"Samples in a pixel, to smooth edges: 1 or 4."`
 	FullScreen bool             `help:"Start in full screen."`
 	NoVsync    bool             `help:"Draw as fast as possible."`
@@ -40,19 +39,6 @@ type command struct {
 	Version    kong.VersionFlag `help:"Print the version."`
 
 	backend.ProfileFlag `embed:""`
-}
-
-type size image.Point
-
-func (s *size) UnmarshalText(text []byte) error {
-	width, height, _ := strings.Cut(strings.ToLower(string(text)), "x")
-	var badWidth, badHeight error
-	s.X, badWidth = strconv.Atoi(width)
-	s.Y, badHeight = strconv.Atoi(height)
-	if badWidth != nil || badHeight != nil || s.X < 1 || s.Y < 1 {
-		return fmt.Errorf("%q is not a size such as 640x480", text)
-	}
-	return nil
 }
 
 func main() {
@@ -79,6 +65,9 @@ func (c *command) Run() (err error) {
 	}
 
 	config := window.Config{Width: c.Size.X, Height: c.Size.Y, FullScreen: c.FullScreen, NoVSync: c.NoVsync}
+	if c.Frames != nil {
+		config.GL = &glbackend.Options{Compile: glbackend.CompileNow} // so that the picture repeats
+	}
 	if c.Samples > 1 {
 		config.Device.MultiSample = d3d9.MultisampleType(c.Samples)
 	}

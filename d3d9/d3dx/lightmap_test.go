@@ -22,7 +22,7 @@ import (
 // litWall is a quad that leans away, so that fog varies over it, with a base texture at stage 0.
 type litWall struct {
 	*d3d9.Device
-	t      *testing.T
+	t      testing.TB
 	random *rand.Rand
 }
 
@@ -31,7 +31,7 @@ const (
 	litWallBackground d3d9.Color = 0x40336699
 )
 
-func newLitWall(t *testing.T, profile caps.Profile) litWall {
+func newLitWall(t testing.TB, profile caps.Profile) litWall {
 	t.Helper()
 	dev, err := d3d9.CreateDevice(ref.Renderer(), d3d9.Config{Width: litWallSize, Height: litWallSize, Profile: profile})
 	if err != nil {
@@ -252,6 +252,22 @@ func TestLightMapsRestoreTheStateWhenADrawFails(t *testing.T) {
 		t.Errorf("got %d passes and %v", passes, err)
 	}
 	unchanged()
+}
+
+// BenchmarkDrawLightMapped times the helper's own work on the state, with nothing drawn.
+func BenchmarkDrawLightMapped(b *testing.B) {
+	for _, profile := range []caps.Profile{caps.Full, caps.OneTexture} {
+		b.Run(profile.String(), func(b *testing.B) {
+			w := newLitWall(b, profile)
+			maps := []d3dx.LightMap{{Texture: w.noise(), Coords: 1}}
+			b.ReportAllocs()
+			for b.Loop() {
+				if _, err := d3dx.DrawLightMapped(w.Device, maps, func() error { return nil }); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
 }
 
 func ExampleDrawLightMapped() {

@@ -55,7 +55,7 @@ func TestACaptureOfEachDemoReplays(t *testing.T) {
 // capture records a demo's second frame, as the viewer would.
 func capture(t *testing.T, r d3d9.Renderer, name string) (*image.NRGBA, *script.Script) {
 	var recording *script.Recording
-	picture := shot(t, r, medium, name, "", func(screen *demos.Screen, demo demos.Demo) (err error) {
+	picture := shot(t, r, small, name, "", func(screen *demos.Screen, demo demos.Demo) (err error) {
 		screen.Draw(demo) // a failed call fails the test
 		recorder := script.Capture(screen.Device)
 		screen.Draw(demo)
