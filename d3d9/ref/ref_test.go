@@ -159,7 +159,7 @@ func TestSmallDrawsDoNotAllocate(t *testing.T) {
 }
 
 func TestHugeTargetsAreRefused(t *testing.T) {
-	_, err := d3d9.CreateDevice(Renderer(), d3d9.Config{Width: 8192, Height: 8192, MultiSample: d3d9.MULTISAMPLE_8_SAMPLES})
+	_, err := d3d9.CreateDevice(Renderer(), d3d9.Config{Width: 8192, Height: 8192, Format: d3d9.FMT_R5G6B5, MultiSample: d3d9.MULTISAMPLE_8_SAMPLES})
 	if !errors.Is(err, d3d9.ErrOutOfVideoMemory) {
 		t.Errorf("got %v", err)
 	}
