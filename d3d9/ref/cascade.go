@@ -199,7 +199,11 @@ func (s *span) fetchTexels(n int) {
 		if st.color.bumps() {
 			covered = nil // the next stage's mip level depends on all four texels of a quad
 		}
-		st.sampler.sample(texels, coords, covered)
+		if noise := s.stage.noise; noise != nil {
+			st.sampler.sampleNoisily(texels, coords, &noise.Stages[n])
+		} else {
+			st.sampler.sample(texels, coords, covered)
+		}
 	}
 	if bumper != nil && bumper.color.op == d3d9.TOP_BUMPENVMAPLUMINANCE {
 		for i := range texels {

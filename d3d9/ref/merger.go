@@ -27,6 +27,7 @@ type merger struct {
 	srgb    bool
 	storage storage
 	written [4]bool
+	noise   *driver.Noise
 }
 
 type stencilRule struct {
@@ -185,6 +186,9 @@ func (m *merger) combined(color, old vec) vec {
 	}
 	if m.srgb {
 		color = encodeSRGB(color)
+	}
+	if m.noise != nil {
+		color = color.add(vecOf(m.noise.Blended))
 	}
 	if color = m.storage.roundChannels(color); m.written != [4]bool{true, true, true, true} {
 		color = choose(m.written, color, old)

@@ -17,6 +17,7 @@ type sampler struct {
 	mip                  d3d9.TextureFilter
 	bias                 float32
 	anisotropy           float32
+	corner               int // the pixel of a quad that derivatives are taken from
 }
 
 func (r *renderer) samplerOf(s *driver.State, stage int) sampler {
@@ -98,7 +99,7 @@ func (sm *sampler) sample(out, coords []vec, covered []coverage) {
 func (sm *sampler) footprintOf(quad *[quadLanes]vec) (f footprint) {
 	base := &sm.levels[0]
 	size := vec{x: float32(base.width), y: float32(base.height)}
-	origin, right, below := quad[0], quad[1], quad[2]
+	origin, right, below := quad[sm.corner], quad[sm.corner^1], quad[sm.corner^2]
 	switch sm.shape {
 	case driver.Volume:
 		size.z = float32(base.depth)

@@ -55,6 +55,7 @@ func (r *renderer) newPixelStage(s *driver.State, shape shape) *pixelStage {
 		p.samples, p.sampleReach = samplePatterns[target.samples], subpixels/2
 		p.sampleMask &= coverage(s.Render[d3d9.RS_MULTISAMPLEMASK])
 	}
+	p.noise = r.vertices.noise
 	r.inspector.adjust(p)
 	return p
 }
@@ -162,6 +163,9 @@ func (s *span) shade() {
 	}
 	if p.fog.source != noFog {
 		s.applyFog(colors)
+	}
+	if p.noise != nil {
+		disturbColors(colors, p.noise)
 	}
 	s.merge(colors)
 	if s.watched != nil {

@@ -82,6 +82,9 @@ func (a *assembler) setUp(v [3]*vertex, f *face) {
 		t.depth.perX += mul(rise, float64(t.edges[i].perX))
 		t.depth.perY += mul(rise, float64(t.edges[i].perY))
 	}
+	if a.vertices.noise != nil {
+		t.depth.disturb(a.vertices.noise, x, y)
+	}
 	if f == nil {
 		t.depth.depth += a.depthBias(t.depth.perX, t.depth.perY)
 	} else {

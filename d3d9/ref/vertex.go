@@ -48,6 +48,7 @@ type vertexStage struct {
 	fog            fog
 	sampled        stageSet
 	coords         [driver.Stages]coordSource
+	noise          *driver.Noise
 }
 
 func (vs *vertexStage) prepare(s *driver.State, dirty driver.Dirty, sampled stageSet) {
@@ -131,6 +132,9 @@ func (vs *vertexStage) process(out *vertex, d *driver.Draw, number int) {
 		e = vs.toCamera(out, in)
 		out.position = toPixels(e.position.times(&vs.Projection), &vs.Viewport)
 	}
+	if vs.noise != nil {
+		out.disturb(vs.noise)
+	}
 
 	diffuse, specular := in.get(driver.Diffuse, splat(1)), in.get(driver.Specular, vec{w: 1})
 	out.varyings[fogVarying].x = vs.fog.atVertex(e.position, specular.w)
@@ -151,7 +155,9 @@ func (vs *vertexStage) toCamera(out *vertex, in input) (e eye) {
 	p, n := in.get(driver.Position, vec{}), in.get(driver.Normal, vec{})
 	if vs.tween {
 		t := vs.Render[d3d9.RS_TWEENFACTOR].Float()
-		p, n = p.lerp(in.get(driver.Position2, p), t), n.lerp(in.get(driver.Normal2, n), t)
+		if p = p.lerp(in.get(driver.Position2, p), t); vs.Layout.Has(driver.Normal) {
+			n = n.lerp(in.get(driver.Normal2, n), t)
+		}
 	}
 	p.w = 1
 
