@@ -1,0 +1,122 @@
+package agree
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/internal/driver"
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// The errors that a correct OpenGL driver may make. docs/conformance.md derives each.
+const (
+	level = 1.0 / 255
+
+	snapError      = 1.0 / 128 // pixels
+	depthError     = 1.0 / (1 << 21)
+	subtexelError  = 1.0 / 256 // texels
+	leastLODError  = -0.5
+	mostLODError   = 1
+	bumpedLODError = 8
+	filterError    = 1.5 * level
+	narrowError    = 0.5 * level // a field of under 8 bits, widened to 8
+	dxtError       = 4 * level
+	drawnError     = 1 * level // a texture that OpenGL drew itself
+	srgbSlope      = 2.3       // the steepest that decoding gets
+	shaderError    = 0.1 * level
+	blendError     = 1 * level
+)
+
+// noisy is the reference renderer, making those errors at random.
+type noisy struct {
+	driver.Noisy
+	*rand.Rand
+	salt uint64
+}
+
+func newNoisy(reference driver.Driver, trial int) *noisy {
+	r := rand.New(rand.NewPCG(uint64(trial), 1))
+	return &noisy{reference.(driver.Noisy), r, r.Uint64()}
+}
+
+// signed maps random bits to between -1 and 1. It favours the ends, where a smooth function has
+// its extremes.
+func signed(bits uint64) float64 { return max(-1, min(float64(bits%4096)/1024-2, 1)) }
+
+func (n *noisy) vector(size float64) (v mgl32.Vec4) {
+	for i := range v {
+		v[i] = float32(size * signed(n.Uint64()))
+	}
+	return v
+}
+
+// move depends on nothing but the position, as a driver's rounding does. Triangles that share an
+// edge still meet, and a second pass still lands on the depth of the first.
+func (n *noisy) move(x, y, z float64) (dx, dy, dz float64) {
+	bits := rand.NewPCG(math.Float64bits(float64(float32(x)))^n.salt, math.Float64bits(float64(float32(y)))).Uint64()
+	dz = depthError * signed(rand.NewPCG(math.Float64bits(float64(float32(z))), n.salt).Uint64())
+	return snapError * signed(bits), snapError * signed(bits>>32), dz
+}
+
+func (n *noisy) Draw(s *driver.State, d *driver.Draw) {
+	noise := &driver.Noise{Move: n.move, Color: n.vector(shaderError)}
+	if s.Render[d3d9.RS_ALPHABLENDENABLE].Bool() {
+		noise.Color, noise.Blended = n.vector(blendError/2+shaderError), n.vector(blendError)
+	}
+	samplers := s.Sampler
+	for stage, t := range s.Textures[:driver.Stages] {
+		if t != nil {
+			bumped := stage > 0 && bumps(d3d9.TextureOp(s.Stage[stage-1][d3d9.TSS_COLOROP]))
+			noise.Stages[stage] = n.lookup(t, &s.Sampler[stage], bumped)
+		}
+	}
+	n.SetNoise(noise)
+	n.Noisy.Draw(s, d)
+	n.SetNoise(nil)
+	s.Sampler = samplers
+}
+
+// lookup returns the errors of one stage, and adds that of the mip level to its bias.
+func (n *noisy) lookup(t *driver.Texture, states *driver.SamplerTable, bumped bool) driver.StageNoise {
+	filter := func(state d3d9.SamplerState) d3d9.TextureFilter { return d3d9.TextureFilter(states[state]) }
+	mag, minify, mip := filter(d3d9.SAMP_MAGFILTER), filter(d3d9.SAMP_MINFILTER), filter(d3d9.SAMP_MIPFILTER)
+
+	lodError := leastLODError + (mostLODError-leastLODError)*(signed(n.Uint64())+1)/2
+	if bumped && n.IntN(4) == 0 {
+		lodError = bumpedLODError * math.Pow(signed(n.Uint64()), 3)
+	}
+	bias := &states[d3d9.SAMP_MIPMAPLODBIAS]
+	*bias = driver.Word(math.Float32bits(bias.Float() + float32(lodError)))
+
+	var texelError float64
+	switch info := facts(t.Format); {
+	case info.Compressed:
+		texelError = dxtError
+	case t.Role == driver.ColorTarget:
+		texelError = drawnError
+	case info.Bits[0]%8 != 0:
+		texelError = narrowError
+	}
+	if states[d3d9.SAMP_SRGBTEXTURE]&1 != 0 {
+		texelError = srgbSlope*texelError + narrowError
+	}
+	if max(mag, minify, mip) >= d3d9.TEXF_LINEAR {
+		texelError += filterError
+	}
+
+	smallest := 0
+	if mip != d3d9.TEXF_NONE {
+		smallest = t.Levels - 1
+	}
+	width, height, depth := t.LevelSize(n.IntN(smallest + 1))
+	coords := n.vector(subtexelError)
+	if t.Shape == driver.Cube {
+		coords, depth = coords.Mul(2), width // a face is 2 wide
+	}
+	for axis, size := range [...]int{width, height, depth} {
+		coords[axis] /= float32(size)
+	}
+	cubeLOD := math.Pow(signed(n.Uint64()), 3) // so that a wide range has its middle tried too
+	return driver.StageNoise{Coords: coords, Corner: n.IntN(4), CubeLOD: float32(cubeLOD), Texel: n.vector(texelError)}
+}
