@@ -82,9 +82,10 @@ func WrapTexture(dev *d3d9.Device, name uint32, width, height int) (t *d3d9.Text
 	switch e := engine.Of(dev); {
 	case e == nil || !e.Embedded():
 		err = errors.New("the device is closed or does not draw on a host's context")
-	case name == 0:
-		err = errors.New("0 is not the name of a texture")
 	default:
+		if err = e.CheckHostTexture(name, width, height); err != nil {
+			break
+		}
 		e.Adopt(name, func() {
 			t, err = dev.CreateTexture(width, height, 1, d3d9.USAGE_RENDERTARGET, d3d9.FMT_A8R8G8B8, d3d9.POOL_DEFAULT)
 		})

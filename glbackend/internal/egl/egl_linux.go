@@ -30,10 +30,13 @@ static EGLint createContext(EGLDisplay display, EGLContext shared, EGLint onRese
 		onReset ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_KHR : EGL_NONE, onReset,
 		EGL_NONE,
 	};
+	EGLenum callersAPI = eglQueryAPI(); // the caller's thread may be a host's, with OpenGL ES
 	if (eglInitialize(display, NULL, NULL) && eglBindAPI(EGL_OPENGL_API)) {
 		*context = eglCreateContext(display, EGL_NO_CONFIG_KHR, shared, attributes);
 	}
-	return eglGetError();
+	EGLint code = eglGetError();
+	eglBindAPI(callersAPI);
+	return code;
 }
 
 static EGLint makeCurrent(EGLDisplay display, EGLContext context) {

@@ -143,6 +143,9 @@ func (e *Engine) pixelsToTarget(target driver.Surface) mgl32.Vec4 {
 	// Where the driver would give a centre on a horizontal edge to the triangle above, moving
 	// everything up by one step of its grid gives it to the one below.
 	shift := pick[float32](e.gl.features.ownsLowEdge == bottomUp, 0.5-1.0/256, 0.5)
+	if bottomUp && e.gl.features.flipsExactly {
+		bottomUp, shift = false, 0.5 // clip control turns the picture over
+	}
 	up := pick[float32](bottomUp, -1, 1)
 	return mgl32.Vec4{2 / width, up * 2 / height, 1/width - 1, up * (2*shift/height - 1)}
 }

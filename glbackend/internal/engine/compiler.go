@@ -17,8 +17,8 @@ type compiler struct {
 
 func newCompiler(f *features, cacheDir string) compiler {
 	c := compiler{objects: objects{}, shaders: map[string]uint32{}}
-	if f.programBinaries {
-		c.cache = diskCache{dir: cacheDir, driver: f.limits.Name}
+	if len(f.binaryFormats) > 0 {
+		c.cache = diskCache{dir: cacheDir, driver: f.limits.Name, formats: f.binaryFormats}
 	}
 	return c
 }
@@ -30,7 +30,6 @@ func (c *compiler) build(key shadergen.Key) (uint32, error) {
 		if gl.ProgramBinary(name, format, pointerTo(binary), int32(len(binary))); linked(name) {
 			return name, nil
 		}
-		gl.GetError() // an unknown format is an error, and only means that the driver has changed
 		c.objects.delete(programObject, name)
 	}
 	name, err := c.link(source.Vertex, source.Geometry, source.Fragment)

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/cascade9/cascade9/internal/atomicfile"
 	"github.com/cascade9/cascade9/shadergen"
@@ -18,8 +19,9 @@ import (
 // a directory; and it ends in a checksum, so damage never reaches the driver. Whatever goes wrong
 // with a file, the program is simply compiled.
 type diskCache struct {
-	dir    string // empty for no cache
-	driver string
+	dir     string // empty for no cache
+	driver  string
+	formats []int32 // giving GL another is an error
 }
 
 func (c diskCache) path(s shadergen.Source) string {
@@ -43,7 +45,8 @@ func (c diskCache) load(s shadergen.Source) (format uint32, program []byte, ok b
 	if err != nil || end <= 4 || crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) {
 		return 0, nil, false
 	}
-	return binary.LittleEndian.Uint32(data), data[4:end], true
+	format = binary.LittleEndian.Uint32(data)
+	return format, data[4:end], slices.Contains(c.formats, int32(format))
 }
 
 func (c diskCache) store(s shadergen.Source, format uint32, program []byte) {

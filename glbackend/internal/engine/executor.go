@@ -67,8 +67,11 @@ func (x *executor) start(procAddress func(string) unsafe.Pointer) error {
 	x.objects, x.framebuffers = objects{}, map[framebufferKey]uint32{}
 	x.compiler = newCompiler(&x.features, x.opts.CacheDir)
 	if x.host != nil {
-		x.saved.save(&x.features)
-		defer x.saved.restore(&x.features)
+		if err := x.host.check(); err != nil {
+			return err
+		}
+		x.saved.save(x)
+		defer x.saved.restore(x)
 	} else if x.opts.Debug && x.features.debugOutput {
 		gl.Enable(gl.DEBUG_OUTPUT)
 		gl.Enable(gl.DEBUG_OUTPUT_SYNCHRONOUS)
@@ -100,8 +103,8 @@ func (x *executor) run(b *batch) {
 		return
 	}
 	if x.host != nil {
-		x.saved.save(&x.features)
-		defer x.saved.restore(&x.features)
+		x.saved.save(x)
+		defer x.saved.restore(x)
 		x.takeOver()
 	}
 	x.bound.outputIndex, x.bound.vertices = -1, vertexBinding{}
@@ -175,6 +178,10 @@ func (x *executor) checkErrors() {
 			x.failure.note(fmt.Errorf("OpenGL error %#x%s", code, messages))
 		}
 	})
+	// Asking would use up the news that a host waits for.
+	if x.features.resetStatus && x.host == nil && gl.GetGraphicsResetStatusARB() != gl.NO_ERROR {
+		x.failure.note(driver.ErrLost)
+	}
 	if messages != "" {
 		x.failure.note(fmt.Errorf("OpenGL debug output%s", messages))
 	}

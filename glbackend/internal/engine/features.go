@@ -18,10 +18,10 @@ type features struct {
 	arrayLayers      int
 
 	// Extensions that the engine uses.
-	s3tc, programBinaries, debugOutput bool
+	s3tc, debugOutput, resetStatus bool
+	binaryFormats                  []int32 // of programs; none without the extension
 
-	// Later GL state that a host may have changed.
-	clipControl, sampleShading, fixedRestart, blendEach bool
+	laterState
 
 	// compilesAtDraw is true of Mesa's software renderers, which make machine code when a
 	// program first meets each combination of blend and sampler state.
@@ -32,9 +32,12 @@ type features struct {
 
 // measured is what GL leaves to the driver and has no query for.
 type measured struct {
-	ownsLowEdge bool    // a pixel centre on a horizontal edge goes to the triangle of higher y
-	exactEdges  bool    // and vertices snap to Direct3D's grid
-	depthSteps  float32 // units of glPolygonOffset in the depth range
+	ownsLowEdge bool // a pixel centre on a horizontal edge goes to the triangle of higher y
+	exactEdges  bool // and vertices snap to Direct3D's grid
+	// Under clip control's upper-left origin that edge still has the centre, so a host's
+	// framebuffer can be drawn into by Direct3D's rule exactly.
+	flipsExactly bool
+	depthSteps   float32 // units of glPolygonOffset in the depth range
 }
 
 var functions struct {
@@ -76,6 +79,7 @@ func (f *features) detect(opts Options) error {
 	for i := range integer(gl.NUM_EXTENSIONS) {
 		has[gl.GoStr(gl.GetStringi(gl.EXTENSIONS, uint32(i)))] = true
 	}
+	has[compatibility] = integer(gl.CONTEXT_PROFILE_MASK)&gl.CONTEXT_COMPATIBILITY_PROFILE_BIT != 0
 	uses := func(name string) bool { return has[name] && !opts.NoExtensions }
 	*f = features{
 		limits: driver.Limits{
@@ -87,13 +91,16 @@ func (f *features) detect(opts Options) error {
 		uniformAlignment: max(16, integer(gl.UNIFORM_BUFFER_OFFSET_ALIGNMENT)),
 		arrayLayers:      min(256, integer(gl.MAX_ARRAY_TEXTURE_LAYERS)),
 
-		s3tc:            uses("GL_EXT_texture_compression_s3tc") && uses("GL_EXT_texture_sRGB"),
-		programBinaries: uses("GL_ARB_get_program_binary") && integer(gl.NUM_PROGRAM_BINARY_FORMATS) > 0,
-		debugOutput:     has["GL_KHR_debug"],
+		s3tc:        uses("GL_EXT_texture_compression_s3tc") && uses("GL_EXT_texture_sRGB"),
+		resetStatus: has["GL_ARB_robustness"],
+		debugOutput: has["GL_KHR_debug"],
 
-		clipControl: has["GL_ARB_clip_control"], sampleShading: has["GL_ARB_sample_shading"],
-		fixedRestart: has["GL_ARB_ES3_compatibility"], blendEach: has["GL_ARB_draw_buffers_blend"],
+		laterState:     laterStateOf(has),
 		compilesAtDraw: strings.HasPrefix(renderer, "llvmpipe"),
+	}
+	if uses("GL_ARB_get_program_binary") && integer(gl.NUM_PROGRAM_BINARY_FORMATS) > 0 {
+		f.binaryFormats = make([]int32, integer(gl.NUM_PROGRAM_BINARY_FORMATS))
+		gl.GetIntegerv(gl.PROGRAM_BINARY_FORMATS, &f.binaryFormats[0])
 	}
 	if uses("GL_EXT_texture_filter_anisotropic") {
 		f.limits.Anisotropy = min(16, integer(gl.MAX_TEXTURE_MAX_ANISOTROPY))
@@ -121,6 +128,7 @@ func (x *executor) probe() error {
 		probes.Store(f.limits.Name, known)
 	}
 	f.measured, f.limits.SampleCounts = known.(probeResult).measured, known.(probeResult).sampleCounts
+	f.flipsExactly = f.flipsExactly && x.host != nil && !x.opts.NoExtensions
 	return nil
 }
 
@@ -164,6 +172,15 @@ func (x *executor) measure() (m measured, err error) {
 	var rows [2]float32
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, x.framebuffer(framebufferKey{depth: depth}))
 	gl.ReadPixels(0, 1, 1, 2, gl.DEPTH_COMPONENT, gl.FLOAT, pointerTo(rows[:]))
+	if x.features.clipControl {
+		var flipped [1]float32
+		gl.ClearBufferfi(gl.DEPTH_STENCIL, 0, 1, 0)
+		gl.ClipControl(gl.UPPER_LEFT, gl.NEGATIVE_ONE_TO_ONE)
+		gl.DrawArrays(gl.TRIANGLES, 0, 3)
+		gl.ClipControl(gl.LOWER_LEFT, gl.NEGATIVE_ONE_TO_ONE)
+		gl.ReadPixels(0, 2, 1, 1, gl.DEPTH_COMPONENT, gl.FLOAT, pointerTo(flipped[:]))
+		m.flipsExactly = flipped[0] < 1
+	}
 	gl.UseProgram(0)
 	x.compiler.objects.delete(programObject, name)
 	x.deleteStorage(depth.storage)

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 
 	"github.com/cascade9/cascade9/internal/pixel"
@@ -13,6 +14,9 @@ type framebufferKey struct{ color, depth attachment }
 // framebuffer returns a complete framebuffer, and may change the one bound for reading.
 func (x *executor) framebuffer(key framebufferKey) uint32 {
 	if key.color.storage != nil && key.color.storage.host {
+		if key.depth.storage != nil && !key.depth.storage.hostDepth {
+			x.failure.note(errForeignDepth)
+		}
 		return x.host.Framebuffer
 	}
 	name, ok := x.framebuffers[key]
@@ -27,6 +31,10 @@ func (x *executor) framebuffer(key framebufferKey) uint32 {
 	if key.color.storage == nil {
 		gl.DrawBuffer(gl.NONE)
 		gl.ReadBuffer(gl.NONE)
+	}
+	if status := gl.CheckFramebufferStatus(gl.FRAMEBUFFER); status != gl.FRAMEBUFFER_COMPLETE {
+		x.checkErrors() // lack of memory is the likelier cause
+		x.failure.note(fmt.Errorf("OpenGL cannot draw into this target (status %#x)", status))
 	}
 	return name
 }
@@ -53,8 +61,11 @@ func (x *executor) bindTargets(color, depth attachment) {
 	main := cmp.Or(color, depth)
 	width, height := main.storage.size(int(main.level))
 	gl.Viewport(0, 0, width, height)
+	if x.features.flipsExactly {
+		gl.ClipControl(pick[uint32](main.storage.host, gl.UPPER_LEFT, gl.LOWER_LEFT), gl.NEGATIVE_ONE_TO_ONE)
+	}
 	// The front is what Direct3D calls clockwise.
-	gl.FrontFace(pick[uint32](main.storage.host, gl.CW, gl.CCW))
+	gl.FrontFace(pick[uint32](main.storage.host && !x.features.flipsExactly, gl.CW, gl.CCW))
 }
 
 var everyChannel = [4]bool{true, true, true, true}
@@ -121,7 +132,7 @@ func (x *executor) blit(c *blitCommand) {
 		return
 	}
 	step := *c
-	if step.src = x.resolve(c.src); c.dst.storage.samples > 1 {
+	if step.src = x.resolve(c.src); c.dst.storage.samples > 1 || c.dst.storage.host {
 		step.dst = c.dst.twin()
 		x.copyRect(&step)
 		step = blitCommand{src: step.dst, dst: c.dst, from: c.to, to: c.to}

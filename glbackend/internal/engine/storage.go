@@ -63,9 +63,10 @@ type storageDesc struct {
 // storage is a GL texture or renderbuffer, made when the executor first needs it.
 type storage struct {
 	storageDesc
-	name     uint32
-	host     bool     // it stands for the host's framebuffer
-	resolved *storage // see resolve
+	name      uint32
+	host      bool     // it stands for the host's framebuffer
+	hostDepth bool     // beside that, it stands for the host's depth buffer; beside another target, for itself
+	resolved  *storage // see resolve
 
 	freeLayers []int // the recorder's
 }

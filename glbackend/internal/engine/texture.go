@@ -90,6 +90,8 @@ func (e *Engine) CreateTexture(from *driver.Texture) error {
 	case from.BackBuffer && from.Role == driver.ColorTarget && e.gl.host != nil && e.gl.host.Direct:
 		s.host, s.format = true, rgba8
 		return nil
+	default:
+		s.hostDepth = from.BackBuffer
 	}
 	for i := range from.Faces() * from.Levels {
 		surface := driver.Surface{Texture: from, Face: i / from.Levels, Level: i % from.Levels}
