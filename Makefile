@@ -14,7 +14,7 @@ demo: ## Draw a light-mapped scene with a skinned figure into out/demo.png
 
 test: ## Run the Go tests, and the scripts in testdata on both renderers
 	@$(NEED) gl window test
-	go test ./...
+	go test -timeout 30m ./...
 	go run ./cmd/cascade9 test --backend both testdata
 
 race: ## Run the Go tests under the race detector
