@@ -155,7 +155,9 @@ func (s *Surface) acquire(part *pixel.Box, flags LockFlags) (pixel.Image, error)
 		s.lock.staging = m
 	}
 	if desc.Format.info().Compressed {
-		box.Left, box.Top = box.Left&^(pixel.BlockSize-1), box.Top&^(pixel.BlockSize-1)
+		const within = pixel.BlockSize - 1 // a write changes the whole of each block
+		box.Left, box.Right = box.Left&^within, min((box.Right+within)&^within, whole.Right)
+		box.Top, box.Bottom = box.Top&^within, min((box.Bottom+within)&^within, whole.Bottom)
 	}
 	s.lock.held, s.lock.readOnly, s.lock.box = true, flags&LOCK_READONLY != 0, box
 	return m.Sub(box), nil

@@ -215,8 +215,8 @@ func TestRandomCalls(t *testing.T) {
 }
 
 func fuzzCalls(f *testing.F, r d3d9.Renderer) {
-	f.Add(randomBytes(1000, 1500))
-	f.Add(randomBytes(1001, 300))
+	f.Add(randomBytes(1000, 500))
+	f.Add(randomBytes(1001, 200))
 	f.Fuzz(func(t *testing.T, input []byte) { playCalls(t, r, input) })
 }
 

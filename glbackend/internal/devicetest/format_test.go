@@ -264,3 +264,28 @@ func TestTargetsWithoutAlphaBlendAsOpaque(t *testing.T) {
 		}
 	})
 }
+
+// Levels smaller than a block, and locks that cut through blocks, reach the renderer too.
+func TestPartsOfCompressedTextures(t *testing.T) {
+	onEach(t, func(d device) {
+		random := rand.New(rand.NewPCG(3, 4))
+		d.SetSamplerState(0, d3d9.SAMP_MIPFILTER, d3d9.TEXF_POINT)
+		for _, format := range []d3d9.Format{d3d9.FMT_DXT1, d3d9.FMT_DXT3, d3d9.FMT_DXT5} {
+			tex := made(d.CreateTexture(8, 8, 0, 0, format, d3d9.POOL_MANAGED))
+			for n, part := range []d3d9.Rect{rect(5, 1, 7, 2), rect(0, 0, 3, 3), rect(1, 1, 2, 2), rect(0, 0, 1, 1)} {
+				d.SetSamplerState(0, d3d9.SAMP_MAXMIPLEVEL, d3d9.DWORD(n))
+				d.show(tex, whole, flat)
+				data, values := randomBlock(format, random)
+				copy(made(tex.LockRect(n, &part, 0)).Bits, data)
+				tex.UnlockRect(n)
+				d.show(tex, whole, flat)
+				blank, left := d3d9.Color(0), part.Left&^3
+				if format == d3d9.FMT_DXT1 {
+					blank = black
+				}
+				block := func(x, y int) d3d9.Color { return colorOf(values[4*y+x]) }
+				d.expect(label(format, "level", n), 1, magnified(inset(rect(left, 0, left+4, 4), block, solid(blank)), 2<<n))
+			}
+		}
+	})
+}

@@ -224,3 +224,19 @@ func TestMultisampling(t *testing.T) {
 		}
 	})
 }
+
+// The largest viewport is larger than some OpenGL drivers take.
+func TestViewportsPastTheTarget(t *testing.T) {
+	onEach(t, func(d device) {
+		d.SetRenderState(d3d9.RS_LIGHTING, d3d9.FALSE)
+		d.SetFVF(d3d9.FVF_XYZ)
+		for _, size := range []int{32, 4096, 32768} {
+			d.SetViewport(d3d9.Viewport{Width: side, Height: side, MaxZ: 1})
+			d.clear(blue)
+			d.SetViewport(d3d9.Viewport{X: 2, Y: 3, Width: size, Height: size, MaxZ: 1})
+			far := 1 - 2*7.5/float32(size)
+			d.DrawPrimitiveUP(d3d9.PT_TRIANGLESTRIP, 2, d3d9.Bytes([]mgl32.Vec3{{-2, 2, 0}, {-far, 2, 0}, {-2, far, 0}, {-far, far, 0}}), 12)
+			d.expect(size, 0, inset(rect(2, 3, 10, 11), solid(white), solid(blue)))
+		}
+	})
+}
