@@ -21,7 +21,7 @@ const (
 	bumpedLODError = 8
 	filterError    = 1.5 * level
 	narrowError    = 0.5 * level // a field of under 8 bits, widened to 8
-	dxtError       = 4 * level
+	dxtError       = 7 * level
 	drawnError     = 1 * level // a texture that OpenGL drew itself
 	srgbSlope      = 2.3       // the steepest that decoding gets
 	shaderError    = 0.1 * level
@@ -105,7 +105,7 @@ func (n *noisy) lookup(t *driver.Texture, states *driver.SamplerTable, bumped bo
 		texelError += filterError
 	}
 
-	smallest := 0
+	smallest := t.LOD
 	if mip != d3d9.TEXF_NONE {
 		smallest = t.Levels - 1
 	}

@@ -31,7 +31,7 @@ func (w *writer) transforms() {
 // worldMatrix is near enough to the identity to keep things in view, and is seldom rigid.
 func (w *writer) worldMatrix() string {
 	return strings.Join([]string{
-		apply("Scaling", w.between(0.8, 1.2), w.between(0.8, 1.2), w.between(0.5, 1.6)),
+		apply("Scaling", w.between(0.8, 1.2), w.between(0.8, 1.2), pick(w, 1., 1, 1, 1, -1)*w.between(0.5, 1.6)),
 		apply("Rotation"+pick(w, "X", "Y", "Z"), w.around(0.5)),
 		apply("Translation", w.around(0.15), w.around(0.15), w.around(0.4)),
 	}, " * ")

@@ -1,6 +1,7 @@
 package agree
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -17,18 +18,21 @@ cover = {0,0,0,1, 0,0,  8,0,0,1, 4,0,  0,8,0,1, 0,.5};
 SetTexture(0, Texture(16, 16, D3DFMT_L8, {0}, {0x30}, {0x60}, {0x90}, {0xc0}));
 SetSamplerState(0, D3DSAMP_MINFILTER, D3DTEXF_ANISOTROPIC); SetSamplerState(0, D3DSAMP_MIPFILTER, D3DTEXF_POINT);
 DrawPrimitiveUP(D3DPT_TRIANGLELIST, 1, cover); ExpectRGB(1, 1, 0x909090, 1);
-SetSamplerState(0, D3DSAMP_MAXANISOTROPY, 16);
+SetSamplerState(0, D3DSAMP_MAXANISOTROPY, 16); SetSamplerState(0, D3DSAMP_ADDRESSV, D3DTADDRESS_%s);
 DrawPrimitiveUP(D3DPT_TRIANGLELIST, 1, cover); ExpectRGB(1, 1, 0x000000, 0x30);`
 
 func TestAnisotropicFilterKeepsDetail(t *testing.T) {
 	b := bench{}
 	defer b.close()
-	trial, err := b.newTrial([]string{anisotropic}, 0)
-	if err == nil {
-		_, err = trial.draw(&openGL)
-	}
-	if err != nil {
-		t.Error(err)
+	modes := []string{"WRAP", "MIRROR", "CLAMP", "BORDER"}
+	for _, mode := range modes {
+		trial, err := b.newTrial([]string{fmt.Sprintf(anisotropic, mode)}, 0)
+		if err == nil {
+			_, err = trial.draw(&openGL)
+		}
+		if err != nil {
+			t.Errorf("%s: %v", mode, err)
+		}
 	}
 }
 

@@ -87,6 +87,9 @@ func (w *writer) newTexture(t texture) texture {
 	}
 	t.name = w.define("texture", call, args...)
 	w.textures = append(w.textures, t)
+	if t.levels > 1 && w.chance(0.15) {
+		w.value(func() { w.call("SetLOD", t.name, w.IntN(t.levels)) })
+	}
 	if facts(t.format).Paletted {
 		w.palette()
 	}
@@ -132,19 +135,32 @@ func (w *writer) texels(format pixel.Format, size pixel.Size) string {
 
 // rewriteTexture changes a level of a texture, or a part of one, that draws may have used.
 func (w *writer) rewriteTexture() {
-	writable := slices.DeleteFunc(slices.Clone(w.textures), func(t texture) bool { return t.drawn || t.shape != driver.Flat })
+	writable := slices.DeleteFunc(slices.Clone(w.textures), func(t texture) bool { return t.drawn })
 	if len(writable) == 0 {
 		return
 	}
 	t := pick(w, writable...)
 	level := pick(w, 0, w.IntN(t.levels))
-	size, rect := t.size.Level(level), "NULL"
+	size, part := t.size.Level(level), "NULL"
 	if !facts(t.format).Compressed && w.chance(0.6) {
-		x, y := w.IntN(size[0]), w.IntN(size[1])
-		size[0], size[1] = w.count(1, size[0]-x), w.count(1, size[1]-y)
-		rect = list(x, y, x+size[0], y+size[1])
+		var from, to pixel.Size
+		for axis := range size {
+			from[axis] = w.IntN(size[axis])
+			to[axis] = w.count(from[axis]+1, size[axis])
+			size[axis] = to[axis] - from[axis]
+		}
+		if part = list(from[0], from[1], to[0], to[1]); t.shape == driver.Volume {
+			part = list(from[0], from[1], to[0], to[1], from[2], to[2])
+		}
 	}
-	w.call("WriteTexels", t.name, level, rect, w.texels(t.format, size))
+	switch texels := w.texels(t.format, size); t.shape {
+	case driver.Flat:
+		w.call("WriteTexels", t.name, level, part, texels)
+	case driver.Cube:
+		w.call("WriteCubeTexels", t.name, w.IntN(6), level, part, texels)
+	case driver.Volume:
+		w.call("WriteVolumeTexels", t.name, level, part, texels)
+	}
 }
 
 func (w *writer) samplerStates(n int) {
