@@ -10,8 +10,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cascade9/cascade9/cmd/internal/scene"
 	"github.com/cascade9/cascade9/d3d9/script"
 	"github.com/cascade9/cascade9/examples/demos"
+	"github.com/cascade9/cascade9/examples/demos/ui"
 	"github.com/cascade9/cascade9/internal/imagediff"
 	"github.com/cascade9/cascade9/internal/xfile/xfiletest"
 	"github.com/cascade9/cascade9/internal/xtest"
@@ -206,6 +208,21 @@ func TestAScriptIsPlayedAgainWhenSaved(t *testing.T) {
 	u.await("a complaint of the missing file", showing(green, true))
 	fill("0xffff0000")
 	u.await("red again", showing(red, false))
+}
+
+func TestAHalfSavedScriptIsNotPlayed(t *testing.T) {
+	folder := t.TempDir()
+	s := &still{file: scene.File{Path: filepath.Join(folder, "a.d3d")}}
+	for _, content := range []string{"BeginScene();", "", "End", "EndScene();"} {
+		write(t, folder, "a.d3d", content)
+		if s.Update(ui.Input{}); s.version != 1 {
+			t.Fatalf("version %d with %q only just written", s.version, content)
+		}
+	}
+	xtest.Await(t, "the finished file", func() bool {
+		s.Update(ui.Input{})
+		return s.version == 2
+	})
 }
 
 func TestScreenshot(t *testing.T) {

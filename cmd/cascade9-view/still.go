@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/cascade9/cascade9/cmd/internal/cli"
 	"github.com/cascade9/cascade9/cmd/internal/scene"
@@ -24,6 +25,7 @@ type still struct {
 	file    scene.File
 	open    func(like *d3d9.Device) scene.Opener
 	saved   fs.FileInfo // nil while the file is missing
+	changed time.Time   // when a change that is not yet drawn was seen
 	version int
 	shown   *outcome
 }
@@ -36,12 +38,20 @@ type outcome struct {
 	err      error
 }
 
+// settling is how long a changed file must stay as it is. Saving one empties it first.
+const settling = 100 * time.Millisecond
+
 func (s *still) Update(ui.Input) {
 	now, err := os.Stat(s.file.Path)
 	same := err != nil && s.saved == nil ||
 		err == nil && s.saved != nil && now.ModTime().Equal(s.saved.ModTime()) && now.Size() == s.saved.Size() && os.SameFile(now, s.saved)
-	if !same || s.version == 0 {
-		s.saved = now
+	switch {
+	case s.version == 0:
+		s.saved, s.version = now, 1
+	case !same:
+		s.saved, s.changed = now, time.Now()
+	case !s.changed.IsZero() && time.Since(s.changed) >= settling:
+		s.changed = time.Time{}
 		s.version++
 	}
 }
