@@ -2,6 +2,7 @@ package devicetest
 
 import (
 	"image"
+	"slices"
 	"testing"
 
 	"github.com/cascade9/cascade9/d3d9"
@@ -140,7 +141,7 @@ func TestColorFill(t *testing.T) {
 		area := rect(4, 0, 8, 4)
 		for _, s := range []*d3d9.Surface{
 			d.GetBackBuffer(), level(d.texture(2*side, 2, d3d9.USAGE_RENDERTARGET, d3d9.POOL_DEFAULT), 1),
-			made(d.CreateRenderTarget(9, 9, d3d9.FMT_X8R8G8B8, d3d9.MULTISAMPLE_NONMASKABLE, false)),
+			made(d.CreateRenderTarget(9, 9, d3d9.FMT_X8R8G8B8, slices.Max(d.sampleCounts()), false)),
 			made(d.CreateOffscreenPlainSurface(9, 7, d3d9.FMT_R5G6B5, d3d9.POOL_DEFAULT)),
 			made(d.CreateOffscreenPlainSurface(10, 6, d3d9.FMT_DXT1, d3d9.POOL_DEFAULT)),
 		} {

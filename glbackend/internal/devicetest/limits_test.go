@@ -109,7 +109,7 @@ func TestRefusalsPastTheLimitsTakeNoMemory(t *testing.T) {
 			d3d9.ErrOutOfVideoMemory: {
 				errorOf(dev.CreateCubeTexture(longest, 1, 0, wide, d3d9.POOL_MANAGED)),
 				errorOf(dev.CreateVolumeTexture(512, 512, 512, 1, 0, wide, d3d9.POOL_MANAGED)),
-				errorOf(dev.CreateRenderTarget(longest, longest, wide, d3d9.MULTISAMPLE_4_SAMPLES, false)),
+				errorOf(dev.CreateRenderTarget(longest, longest, wide, d3d9.MULTISAMPLE_16_SAMPLES, false)),
 				errorOf(dev.CreateVertexBuffer(1<<30+1, 0, 0, d3d9.POOL_DEFAULT)),
 				errorOf(dev.CreateIndexBuffer(huge, 0, d3d9.FMT_INDEX32, d3d9.POOL_DEFAULT)),
 			},

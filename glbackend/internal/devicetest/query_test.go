@@ -60,7 +60,7 @@ func TestOverlappingOcclusionQueries(t *testing.T) {
 
 func TestOcclusionCountsOnlyDrawnSamples(t *testing.T) {
 	onEach(t, func(d device) {
-		for samples, each := range map[d3d9.MultisampleType]uint32{d3d9.MULTISAMPLE_NONE: 1, d3d9.MULTISAMPLE_4_SAMPLES: 4} {
+		for _, samples := range d.sampleCounts() {
 			config := d.Config()
 			config.MultiSample = samples
 			d.Reset(config)
@@ -75,7 +75,7 @@ func TestOcclusionCountsOnlyDrawnSamples(t *testing.T) {
 			d.fill(whole, 0.5, green)
 			d.expect("masked", 0, solid(red))
 			q.Issue(d3d9.ISSUE_END)
-			d.expectCount(label(samples), q, 6*side*each)
+			d.expectCount(label(samples), q, 6*side*uint32(max(samples, 1)))
 		}
 	})
 }
