@@ -29,7 +29,8 @@ const (
 	CompileNow CompileMode = engine.CompileNow
 	// CompileInBackground suits games. A new configuration draws at once through a general
 	// shader, which is slower and may differ by a level, while its own program compiles. Programs
-	// are started and brought in by Present and Finish.
+	// are started and brought in by Present and Finish. Making the device compiles the general
+	// shader.
 	CompileInBackground CompileMode = engine.CompileInBackground
 	// CompileNever draws everything through the general shader.
 	CompileNever CompileMode = engine.CompileNever
@@ -136,8 +137,8 @@ func WarmUp(dev *d3d9.Device, list io.Reader) error {
 const maxKeys = 1 << 16
 
 func readKeys(list io.Reader) (keys []shadergen.Key, err error) {
-	lines, headed := bufio.NewScanner(list), false
-	for n := 1; lines.Scan(); n++ {
+	lines, headed, n := bufio.NewScanner(list), false, 1
+	for ; lines.Scan(); n++ {
 		var key shadergen.Key
 		switch line := strings.TrimSpace(strings.TrimPrefix(lines.Text(), "\ufeff")); {
 		case line == "":
@@ -154,5 +155,11 @@ func readKeys(list io.Reader) (keys []shadergen.Key, err error) {
 			keys = append(keys, key)
 		}
 	}
-	return keys, lines.Err()
+	if err := lines.Err(); err != nil {
+		return nil, fmt.Errorf("line %d: %w", n, err)
+	}
+	if !headed {
+		return nil, fmt.Errorf("it is empty, and a list of keys starts with %q", keysHeader)
+	}
+	return keys, nil
 }

@@ -64,8 +64,12 @@ func (st *stageKey) texel(i int, link *linkKey) string {
 	if st.Bump != 0 {
 		at = fmt.Sprintf("bumped(%s, texel%d, %[2]d)", at, i-1)
 	}
+	layer := fmt.Sprintf("v.layers%d.%c", i/4, "xyzw"[i%4])
+	if link.Layers.has(i) {
+		at = fmt.Sprintf("settled(%s, %s)", at, layer)
+	}
 	if st.Texture != noTexture {
-		texel = st.lookUp(i, at, link)
+		texel = st.lookUp(i, at, layer)
 	}
 	if st.Bump.is(d3d9.TOP_BUMPENVMAPLUMINANCE) {
 		texel += fmt.Sprintf(" * luminance(texel%d, %[1]d)", i-1)
@@ -73,11 +77,7 @@ func (st *stageKey) texel(i int, link *linkKey) string {
 	return texel
 }
 
-func (st *stageKey) lookUp(i int, at string, link *linkKey) string {
-	layer := fmt.Sprintf("v.layers%d.%c", i/4, "xyzw"[i%4])
-	if link.Layers.has(i) && st.Texture != cubeTexture {
-		at = fmt.Sprintf("settled(%s, %s)", at, layer)
-	}
+func (st *stageKey) lookUp(i int, at, layer string) string {
 	args := fmt.Sprintf("sampler%d, %s", i, at)
 	if m := st.MirrorOnce; m != 0 {
 		args += fmt.Sprintf(", bvec3(%t, %t, %t)", m.has(0), m.has(1), m.has(2))

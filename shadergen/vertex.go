@@ -65,7 +65,7 @@ func (v *vertexKey) writeColors(w *source) {
 		w.linef("Glow glow = ambientGlow();")
 	}
 	n := 0
-	for kind, ray := range [...]string{"directionalRay(%d)", "pointRay(%d, eye)", "spotRay(%d, eye)"} {
+	for kind, ray := range [...]string{"directionalRay(%d)", "pointRay(%d, eye)", "spotRay(%d, pointRay(%[1]d, eye))"} {
 		for range v.Lights[kind] {
 			w.linef("vec4 ray%d = %s;", n, fmt.Sprintf(ray, n))
 			w.linef("shine(glow, %d, ray%[1]d, eye);", n)

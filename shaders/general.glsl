@@ -3,7 +3,6 @@
 // and modes are Direct3D's.
 
 layout(std140) uniform Switches {
-    bool isPretransformed;
     int storedWeights;
     int indexScale;         // 0 without indexing, 255 for D3DCOLOR indices, and otherwise 1
     bool tweensPosition;
@@ -42,7 +41,8 @@ vec3 generalSight(Eye eye) { return localViewer ? localSight(eye) : DISTANT_SIGH
 Glow generalGlow(Eye eye) {
     Glow glow = ambientGlow();
     for (int n = 0; n < lightEnds.z; n++) {
-        vec4 ray = n < lightEnds.x ? directionalRay(n) : n < lightEnds.y ? pointRay(n, eye) : spotRay(n, eye);
+        vec4 ray = n < lightEnds.x ? directionalRay(n) : pointRay(n, eye);
+        ray = n < lightEnds.y ? ray : spotRay(n, ray);
         shine(glow, n, ray, eye);
         highlight(glow, n, ray, eye, generalSight(eye));
     }
@@ -51,9 +51,16 @@ Glow generalGlow(Eye eye) {
 
 vec4 generalMaterial(int source, vec4 own) { return source == 0 ? own : source == 1 ? inDiffuse : inSpecular; }
 
+vec4 unlitDiffuse() { return diffuseSource == 2 ? inDiffuse : NO_DIFFUSE; }
+
+vec4 unlitSpecular() { return specularSource == 2 ? inSpecular : NO_SPECULAR; }
+
+// The fog that needs no camera space.
+float unlitFog(vec4 position) { return fogSource == 5 ? storedDepth(position) : saturate(inSpecular.a); }
+
 vec4 generalDiffuse(Glow glow) {
     if (diffuseSource < 3) {
-        return diffuseSource == 2 ? inDiffuse : NO_DIFFUSE;
+        return unlitDiffuse();
     }
     return litDiffuse(glow, generalMaterial(materialSources.x, materialDiffuse()),
         generalMaterial(materialSources.y, materialAmbient()), generalMaterial(materialSources.w, materialEmissive()));
@@ -61,7 +68,7 @@ vec4 generalDiffuse(Glow glow) {
 
 vec4 generalSpecular(Glow glow) {
     if (specularSource < 3) {
-        return specularSource == 2 ? inSpecular : NO_SPECULAR;
+        return unlitSpecular();
     }
     return litSpecular(glow, generalMaterial(materialSources.z, materialSpecular()));
 }
@@ -69,7 +76,7 @@ vec4 generalSpecular(Glow glow) {
 float generalVertexFog(Eye eye, vec4 position) {
     float d = fogSource == 4 ? length(eye.position.xyz) : abs(eye.position.z);
     float factor = fogFormula == 1 ? expFog(d) : fogFormula == 2 ? exp2Fog(d) : linearVertexFog(d);
-    return fogSource == 5 ? storedDepth(position) : saturate(fogSource == 1 ? inSpecular.a : factor);
+    return fogSource == 3 || fogSource == 4 ? saturate(factor) : unlitFog(position);
 }
 
 float generalPointSize(Eye eye) {
@@ -77,13 +84,17 @@ float generalPointSize(Eye eye) {
     return limitPoint(scalesPoints ? scalePoint(size, eye.position.xyz) : size);
 }
 
+vec4 storedCoords(int stage) {
+    vec4 sets[8] = vec4[](inTexCoord0, inTexCoord1, inTexCoord2, inTexCoord3, inTexCoord4, inTexCoord5, inTexCoord6, inTexCoord7);
+    return keep(sets[coordSwitches[stage].y], coordSwitches[stage].z);
+}
+
 vec4 generalCoords(int stage, Eye eye) {
     ivec4 s = coordSwitches[stage];
-    vec4 sets[8] = vec4[](inTexCoord0, inTexCoord1, inTexCoord2, inTexCoord3, inTexCoord4, inTexCoord5, inTexCoord6, inTexCoord7);
     vec3 sight = generalSight(eye);
     vec3 made = s.x == 1 ? eye.normal : s.x == 2 ? eye.position.xyz : s.x == 3 ? reflection(eye, sight) : sphereMap(eye, sight);
-    vec4 source = s.x == 0 ? sets[s.y] : vec4(made, 0.0);
-    return s.w == 0 ? keep(source, s.z) : transformCoords(source, s.z, stage, s.w);
+    vec4 source = s.x == 0 ? storedCoords(stage) : vec4(made, 0.0);
+    return s.w == 0 ? source : transformCoords(source, s.z, stage, s.w);
 }
 
 // The sources of arguments, in the order of their numbers.
@@ -134,8 +145,12 @@ vec4 generalCascade(vec4 diffuse, vec4 specular, vec4 factor) {
         r.texel = s.x == 0 ? NO_TEXTURE : stageTexel(n, at);
         r.texel *= s.z == 23 ? luminance(bump, max(n - 1, 0)) : 1.0;
         r.constant = stageConstant[n];
-        vec4 old = s.w == 0 ? r.current : r.temp;
-        vec4 result = saturate(vec4(generalOperation(colorSwitches[n], r, old).rgb, generalOperation(alphaSwitches[n], r, old).a));
+        // One copy of the operations serves both halves, which halves the time to compile.
+        vec4 old = s.w == 0 ? r.current : r.temp, result = old;
+        for (int part = 0; part <= int(colorSwitches[n] != alphaSwitches[n]); part++) {
+            vec4 value = saturate(generalOperation(part == 0 ? colorSwitches[n] : alphaSwitches[n], r, old));
+            result = vec4(part == 0 ? value.rgb : result.rgb, value.a);
+        }
         r.current = s.w == 0 ? result : r.current;
         r.temp = s.w == 0 ? r.temp : result;
     }

@@ -38,8 +38,8 @@ vec4 pointRay(int n, Eye eye) {
     return vec4(unit(offset), d > lights[n].range ? 0.0 : strength);
 }
 
-vec4 spotRay(int n, Eye eye) {
-    vec4 ray = pointRay(n, eye);
+// Narrows the ray of a point light to its cone.
+vec4 spotRay(int n, vec4 ray) {
     float rho = -dot(ray.xyz, lights[n].direction);
     float across = (rho - lights[n].cosOuter) / (lights[n].cosInner - lights[n].cosOuter);
     ray.w *= rho > lights[n].cosInner ? 1.0 : rho <= lights[n].cosOuter ? 0.0 : pow(across, lights[n].falloff);

@@ -41,9 +41,10 @@ type current struct {
 	state   drawState
 	changed bool // state differs from that of the batch's last draw, or may
 
-	layers [driver.Stages]float32
-	target *texture
-	blocks blocks
+	sampled uint8 // the stages that have textures in state
+	layers  [driver.Stages]float32
+	target  *texture
+	blocks  blocks
 }
 
 func (c *current) forgetBatch() {
@@ -82,6 +83,10 @@ func (e *Engine) Draw(s *driver.State, d *driver.Draw) {
 	streamed := shouldStream(s.Layout, d, needs)
 	if !streamed {
 		e.uploadBuffers(s.Layout, d)
+	} else if splits(d) {
+		c.dirty = dirty // which the record has not yet seen
+		e.drawInPieces(s, d)
+		return
 	}
 	record := e.recordFor(s, d, dirty)
 	if streamed {
@@ -95,13 +100,13 @@ func (e *Engine) Draw(s *driver.State, d *driver.Draw) {
 // resolve brings the current state up to date with the groups of the device's that changed.
 func (e *Engine) resolve(s *driver.State, d *driver.Draw, dirty driver.Dirty) {
 	c := &e.current
-	before := c.state
+	c.changed = c.changed || dirty&^(driver.DirtyWorld|driver.DirtyMaterial|driver.DirtyTextures) != 0
 	if dirty&driver.DirtyProgram != 0 {
 		dirty |= c.setRecipe(e.recall(s, d))
 		e.chooseProgram(c.recipe)
 	}
 	if dirty&(driver.DirtyProgram|driver.DirtyTextures|driver.DirtySamplers) != 0 {
-		e.resolveTextures(s)
+		e.resolveTextures(s, dirty)
 	}
 	if dirty&driver.DirtyOutput != 0 {
 		e.resolveOutput(s)
@@ -112,7 +117,6 @@ func (e *Engine) resolve(s *driver.State, d *driver.Draw, dirty driver.Dirty) {
 	if dirty&(driver.DirtyLights|driver.DirtyView) != 0 {
 		e.resolveLights(s)
 	}
-	c.changed = c.changed || c.state != before
 }
 
 // setRecipe returns the groups of state that are resolved differently under the new recipe.

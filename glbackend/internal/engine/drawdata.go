@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"unsafe"
+
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/cascade9/cascade9/internal/matrix"
@@ -25,7 +27,7 @@ type drawData struct {
 
 type paletteEntry struct {
 	worldView mgl32.Mat4
-	normal    [3]mgl32.Vec4
+	normal    [12]float32
 }
 
 type drawRecord struct {
@@ -40,10 +42,8 @@ func (dd *drawData) forgetBatch() {
 
 // put appends values, whose size is a whole number of vectors, and returns where they start.
 func put[T any](b *batch, values ...T) int {
-	data := d3d9.Bytes(values)
 	at := len(b.drawData)
-	b.drawData = grown(b.drawData, len(data)/16)
-	copy(d3d9.Bytes(b.drawData[at:]), data)
+	b.drawData = append(b.drawData, unsafe.Slice((*mgl32.Vec4)(pointerTo(values)), len(d3d9.Bytes(values))/16)...)
 	return at
 }
 
@@ -66,6 +66,7 @@ func (e *Engine) recordFor(s *driver.State, d *driver.Draw, dirty driver.Dirty) 
 	if needs.Indexed {
 		reach = e.paletteReach(s.Layout, d, needs.Matrices)
 	}
+	written := len(b.drawData)
 	if dd.paletteLen < reach {
 		dd.refresh(s, reach)
 		dd.paletteAt, dd.paletteLen = put(b, dd.palette[:reach]...), reach
@@ -85,7 +86,7 @@ func (e *Engine) recordFor(s *driver.State, d *driver.Draw, dirty driver.Dirty) 
 	if needs.TextureFactor {
 		r.factor = s.Render[d3d9.RS_TEXTUREFACTOR].Color()
 	}
-	if !dd.recorded || string(bytesOf(&r)) != string(bytesOf(&dd.record)) {
+	if len(b.drawData) > written || !dd.recorded || string(bytesOf(&r)) != string(bytesOf(&dd.record)) {
 		dd.record, dd.recordAt, dd.recorded = r, put(b, r), true
 	}
 	return int32(dd.recordAt)
@@ -108,7 +109,7 @@ func (dd *drawData) refresh(s *driver.State, count int) {
 			entry := &dd.palette[i]
 			entry.worldView = matrix.Mul(&s.World[i], &s.View)
 			n := matrix.Normal(&entry.worldView)
-			entry.normal = [3]mgl32.Vec4{mgl32.Vec4(n[:4]), mgl32.Vec4(n[4:8]), mgl32.Vec4(n[8:12])}
+			entry.normal = [12]float32(n[:])
 		}
 	}
 }

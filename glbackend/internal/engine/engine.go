@@ -109,11 +109,17 @@ func newEngine(opts Options) *Engine {
 	e.programs.init()
 	e.textures.init()
 	e.current.dirty = driver.DirtyAll
+	if opts.Compile == CompileInBackground {
+		e.prepareGenerals()
+	}
 	return e
 }
 
 // Of returns the engine of a device, or nil if it has another renderer or is closed.
 func Of(dev *d3d9.Device) *Engine {
+	if dev == nil || driver.CoreOf(dev) == nil {
+		return nil
+	}
 	if e, ok := driver.CoreOf(dev).Renderer.(*Engine); ok && e.batch != nil {
 		return e
 	}

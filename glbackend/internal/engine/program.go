@@ -5,6 +5,7 @@ import (
 	"math"
 	"runtime"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/cascade9/cascade9/d3d9"
@@ -14,9 +15,10 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 )
 
-// program is a GL program. Whichever thread compiles it sets name and err, and then compiled.
+// program is a GL program. Whichever thread comes to it first compiles it, and the other waits.
 type program struct {
 	key        shadergen.Key
+	once       sync.Once
 	name       uint32
 	err        error
 	compiled   atomic.Bool
@@ -102,14 +104,18 @@ func (e *Engine) recipeFor(key shadergen.Key) *recipe {
 		return r
 	}
 	generalKey, switches := key.General()
-	if p.generals[generalKey] == nil {
-		p.generals[generalKey] = &program{key: generalKey}
-		p.made++
-	}
-	if r.general, r.switches = p.generals[generalKey], &switches; e.opts.Compile == CompileInBackground {
+	if r.general, r.switches = p.general(generalKey), &switches; e.opts.Compile == CompileInBackground {
 		p.pending = append(p.pending, r)
 	}
 	return r
+}
+
+func (p *programs) general(key shadergen.Key) *program {
+	if p.generals[key] == nil {
+		p.generals[key] = &program{key: key}
+		p.made++
+	}
+	return p.generals[key]
 }
 
 func (p *programs) add(key shadergen.Key) *recipe {
@@ -135,9 +141,6 @@ func (e *Engine) endFrame() {
 	if len(p.pending) == 0 {
 		return
 	}
-	if p.shared != nil && p.work == nil {
-		p.startCompiler(&e.gl.features, e.opts.CacheDir)
-	}
 	budget := pick(p.shared == nil || e.gl.features.compilesAtDraw, 1, 16)
 	p.pending = slices.DeleteFunc(p.pending, func(r *recipe) bool {
 		if p.shared != nil && !r.queued && len(p.work) < cap(p.work) {
@@ -155,6 +158,15 @@ func (e *Engine) endFrame() {
 	})
 }
 
+// prepareGenerals compiles the usual general programs while the device is being made, since
+// each takes as long as ten others and would be a stutter wherever it was first needed.
+func (e *Engine) prepareGenerals() {
+	for _, key := range shadergen.CommonGeneralKeys() {
+		general := e.programs.general(key)
+		e.call(func() { e.gl.useProgram(general) })
+	}
+}
+
 func (p *programs) startCompiler(f *features, cacheDir string) {
 	p.work, p.done = make(chan *program, 1024), make(chan struct{})
 	go func() {
@@ -163,8 +175,10 @@ func (p *programs) startCompiler(f *features, cacheDir string) {
 		current := p.shared.MakeCurrent() == nil
 		for next := range p.work {
 			if current && !p.stopped.Load() {
-				next.name, next.err = c.build(next.key)
-				gl.Finish() // another context may use only what this one has finished
+				next.once.Do(func() {
+					next.name, next.err = c.build(next.key)
+					gl.Finish() // another context may use only what this one has finished
+				})
 			}
 			next.compiled.Store(true) // if it has no name, the executor compiles it
 		}
@@ -196,21 +210,27 @@ func (e *Engine) Keys() (keys []shadergen.Key) {
 
 // WarmUp compiles programs now, and waits for them.
 func (e *Engine) WarmUp(keys []shadergen.Key) error {
+	p := &e.programs
 	for _, key := range keys {
-		if e.programs.recipes[key] == nil && e.opts.Compile != CompileNever {
-			r := e.programs.add(key)
-			e.programs.made++
-			e.call(func() { e.gl.useProgram(&r.own) })
+		r := p.recipes[key]
+		if e.opts.Compile == CompileNever || r != nil && r.general == nil {
+			continue
 		}
+		if r == nil {
+			r = p.add(key)
+		}
+		p.made++
+		r.general, r.switches = nil, nil
+		e.call(func() { e.gl.useProgram(&r.own) })
 	}
+	p.pending = slices.DeleteFunc(p.pending, func(r *recipe) bool { return r.general == nil })
+	e.current.dirty |= driver.DirtyProgram
 	return e.wait()
 }
 
 // useProgram compiles a program if need be, and reports whether it can be drawn with.
 func (x *executor) useProgram(p *program) bool {
-	if p.name == 0 && p.err == nil {
-		p.name, p.err = x.compiler.build(p.key)
-	}
+	p.once.Do(func() { p.name, p.err = x.compiler.build(p.key) })
 	if p.err != nil {
 		x.failure.note(p.err)
 		return false

@@ -41,6 +41,8 @@ func (e *Engine) startThread(context Context) error {
 	if err != nil {
 		e.programs.stop()
 		q.close()
+	} else if e.programs.shared != nil {
+		e.programs.startCompiler(&e.gl.features, e.opts.CacheDir)
 	}
 	return err
 }

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"math/bits"
+
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/go-gl/gl/v3.3-core/gl"
@@ -39,13 +41,14 @@ var (
 	}
 )
 
-func (e *Engine) resolveTextures(s *driver.State) {
+func (e *Engine) resolveTextures(s *driver.State, dirty driver.Dirty) {
 	c := &e.current
 	if len(e.samplers) > maxSamplers {
 		e.dropSamplers()
 	}
-	for stage := range driver.Stages {
-		if c.recipe.needs.Samplers>>stage&1 == 0 {
+	sampled := c.recipe.needs.Samplers
+	for stage := range bits.Len8(sampled | c.sampled) {
+		if sampled>>stage&1 == 0 {
 			c.state.textures[stage], c.state.samplers[stage], c.layers[stage] = nil, nil, 0
 			continue
 		}
@@ -55,16 +58,18 @@ func (e *Engine) resolveTextures(s *driver.State) {
 			key.base = min(max(key.base, int(states[d3d9.SAMP_MAXMIPLEVEL])), t.Levels-1)
 		}
 		v := e.viewOf(t, key, s.Palette)
+		if old := c.state.samplers[stage]; old == nil || dirty&driver.DirtySamplers != 0 || v.storage != c.state.textures[stage] {
+			if state := e.samplerStateOf(states, t.Shape, v.storage.levels); old == nil || old.samplerState != state {
+				c.state.samplers[stage] = e.samplers.get(state)
+			}
+			c.changed = true
+		}
 		c.state.textures[stage], c.layers[stage] = v.storage, float32(v.layer)
-
-		state := e.samplerStateOf(states, t.Shape, v.storage.levels)
 		if max(states[d3d9.SAMP_MINFILTER], states[d3d9.SAMP_MAGFILTER]) <= driver.Word(d3d9.TEXF_POINT) {
 			c.layers[stage] += 0.25 // see settled in shaders/sampling.glsl
 		}
-		if old := c.state.samplers[stage]; old == nil || old.samplerState != state {
-			c.state.samplers[stage] = e.samplers.get(state)
-		}
 	}
+	c.sampled = sampled
 }
 
 func (e *Engine) samplerStateOf(states *driver.SamplerTable, shape driver.Shape, levels int) (s samplerState) {
@@ -78,6 +83,12 @@ func (e *Engine) samplerStateOf(states *driver.SamplerTable, shape driver.Shape,
 	if most := min(int(states[d3d9.SAMP_MAXANISOTROPY]), e.gl.features.limits.Anisotropy); most > 1 &&
 		filter(d3d9.SAMP_MINFILTER) == d3d9.TEXF_ANISOTROPIC && shape == driver.Flat {
 		s.anisotropy = uint16(most)
+	}
+	mirrorsOnce := func(axis d3d9.SamplerState) bool {
+		return d3d9.TextureAddress(states[axis]) == d3d9.TADDRESS_MIRRORONCE
+	}
+	if s.anisotropy != 0 && e.gl.features.compilesAtDraw && (mirrorsOnce(d3d9.SAMP_ADDRESSU) || mirrorsOnce(d3d9.SAMP_ADDRESSV)) {
+		s.anisotropy = 0 // Mesa 22's llvmpipe crashes compiling textureGrad for an anisotropic sampler
 	}
 	s.address = [3]uint16{gl.CLAMP_TO_EDGE, gl.CLAMP_TO_EDGE, gl.CLAMP_TO_EDGE}
 	for axis := range [...]int{driver.Flat: 2, driver.Cube: 0, driver.Volume: 3}[shape] {
