@@ -99,13 +99,7 @@ func abs(v float32) float32  { return math.Float32frombits(math.Float32bits(v) &
 func sqrt(v float32) float32 { return float32(math.Sqrt(float64(v))) }
 
 // floor takes a value that fits an int32.
-func floor(v float32) int {
-	i := int(v)
-	if float32(i) > v {
-		i--
-	}
-	return i
-}
+func floor(v float32) int { return int(math.Floor(float64(v))) }
 
 // The standard library's logarithms and powers differ in their last bits between processors.
 // These series do not, and are good to the last bit of a float32.

@@ -165,20 +165,23 @@ const farthest = 1 << 17
 
 func (sm *sampler) probe(at vec, f *footprint) vec {
 	at.x, at.y = clamp(at.x, -farthest, farthest), clamp(at.y, -farthest, farthest)
-	texel := sm.filter(&sm.levels[f.level], at, f.linear)
+	filter := func(l *level) vec {
+		switch sm.shape {
+		case driver.Flat:
+			return sm.filterSlice(l, 0, at.x, at.y, f.linear)
+		case driver.Cube:
+			return sm.filterSlice(l, int(at.w), at.x, at.y, f.linear)
+		}
+		return sm.filterVolume(l, at, f.linear)
+	}
+	texel := filter(&sm.levels[f.level])
 	if f.next > 0 {
-		texel = texel.lerp(sm.filter(&sm.levels[f.level+1], at, f.linear), f.next)
+		texel = texel.lerp(filter(&sm.levels[f.level+1]), f.next)
 	}
 	return texel
 }
 
-func (sm *sampler) filter(l *level, at vec, linear bool) vec {
-	switch sm.shape {
-	case driver.Flat:
-		return sm.filterSlice(l, 0, at.x, at.y, linear)
-	case driver.Cube:
-		return sm.filterSlice(l, int(at.w), at.x, at.y, linear)
-	}
+func (sm *sampler) filterVolume(l *level, at vec, linear bool) vec {
 	slice := func(z int) vec {
 		if z = address(z, l.depth, sm.address[2]); z == inBorder {
 			return sm.border
@@ -197,33 +200,43 @@ func (sm *sampler) filterSlice(l *level, slice int, u, v float32, linear bool) v
 	texels := l.texels[slice*l.width*l.height:]
 	x, y := mul(u, float32(l.width)), mul(v, float32(l.height))
 	if !linear {
-		return sm.texel(texels, l.width, address(floor(x), l.width, sm.address[0]), address(floor(y), l.height, sm.address[1]))
+		return *sm.texel(texels, l.width, address(floor(x), l.width, sm.address[0]), address(floor(y), l.height, sm.address[1]))
 	}
 	x, y = x-0.5, y-0.5
 	left, top := floor(x), floor(y)
 	x, y = x-float32(left), y-float32(top)
-	left, right := addressPair(left, l.width, sm.address[0])
-	top, bottom := addressPair(top, l.height, sm.address[1])
-	return sm.texel(texels, l.width, left, top).lerp(sm.texel(texels, l.width, right, top), x).
-		lerp(sm.texel(texels, l.width, left, bottom).lerp(sm.texel(texels, l.width, right, bottom), x), y)
+	if sm.address[0] == d3d9.TADDRESS_WRAP && sm.address[1] == d3d9.TADDRESS_WRAP && l.powerOfTwo() {
+		left, top = left&(l.width-1), top&(l.height-1)
+	}
+	if uint(left) < uint(l.width-1) && uint(top) < uint(l.height-1) { // nearly always: no address mode matters
+		upper, lower := (*[2]vec)(texels[top*l.width+left:]), (*[2]vec)(texels[(top+1)*l.width+left:])
+		return bilinear(&upper[0], &upper[1], &lower[0], &lower[1], x, y)
+	}
+	left, right := address(left, l.width, sm.address[0]), address(left+1, l.width, sm.address[0])
+	top, bottom := address(top, l.height, sm.address[1]), address(top+1, l.height, sm.address[1])
+	return bilinear(sm.texel(texels, l.width, left, top), sm.texel(texels, l.width, right, top),
+		sm.texel(texels, l.width, left, bottom), sm.texel(texels, l.width, right, bottom), x, y)
 }
 
-func (sm *sampler) texel(texels []vec, width, x, y int) vec {
-	if x|y == inBorder {
-		return sm.border
+// bilinear goes a channel at a time, so that it needs few registers.
+func bilinear(a, b, c, d *vec, x, y float32) vec {
+	mix := func(a, b, c, d float32) float32 {
+		upper := a + float32(x*(b-a))
+		return upper + float32(y*(c+float32(x*(d-c))-upper))
 	}
-	return texels[y*width+x]
+	return vec{mix(a.x, b.x, c.x, d.x), mix(a.y, b.y, c.y, d.y), mix(a.z, b.z, c.z, d.z), mix(a.w, b.w, c.w, d.w)}
+}
+
+func (l *level) powerOfTwo() bool { return l.width&(l.width-1)|l.height&(l.height-1) == 0 }
+
+func (sm *sampler) texel(texels []vec, width, x, y int) *vec {
+	if x|y == inBorder {
+		return &sm.border
+	}
+	return &texels[y*width+x]
 }
 
 const inBorder = -1
-
-// addressPair is address for i and i+1, with the commonest case kept short.
-func addressPair(i, size int, mode d3d9.TextureAddress) (int, int) {
-	if mode == d3d9.TADDRESS_WRAP && size&(size-1) == 0 {
-		return i & (size - 1), (i + 1) & (size - 1)
-	}
-	return address(i, size, mode), address(i+1, size, mode)
-}
 
 // address brings a texel's index to within the texture, or returns inBorder.
 func address(i, size int, mode d3d9.TextureAddress) int {
