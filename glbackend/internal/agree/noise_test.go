@@ -41,8 +41,13 @@ func newNoisy(reference driver.Driver, trial int) *noisy {
 }
 
 // signed maps random bits to between -1 and 1. It favours the ends, where a smooth function has
-// its extremes.
-func signed(bits uint64) float64 { return max(-1, min(float64(bits%4096)/1024-2, 1)) }
+// its extremes, and zero, where ties go the way that they would with no error.
+func signed(bits uint64) float64 {
+	if bits>>12%8 == 0 {
+		return 0
+	}
+	return max(-1, min(float64(bits%4096)/1024-2, 1))
+}
 
 func (n *noisy) vector(size float64) (v mgl32.Vec4) {
 	for i := range v {
@@ -54,9 +59,9 @@ func (n *noisy) vector(size float64) (v mgl32.Vec4) {
 // move depends on nothing but the position, as a driver's rounding does. Triangles that share an
 // edge still meet, and a second pass still lands on the depth of the first.
 func (n *noisy) move(x, y, z float64) (dx, dy, dz float64) {
-	bits := rand.NewPCG(math.Float64bits(float64(float32(x)))^n.salt, math.Float64bits(float64(float32(y)))).Uint64()
-	dz = depthError * signed(rand.NewPCG(math.Float64bits(float64(float32(z))), n.salt).Uint64())
-	return snapError * signed(bits), snapError * signed(bits>>32), dz
+	bitsOf := func(v float64) uint64 { return uint64(math.Float32bits(float32(v))) }
+	bits := rand.NewPCG(bitsOf(x)<<32|bitsOf(y), bitsOf(z)^n.salt).Uint64()
+	return snapError * signed(bits), snapError * signed(bits>>20), depthError * signed(bits>>40)
 }
 
 func (n *noisy) Draw(s *driver.State, d *driver.Draw) {
