@@ -19,14 +19,14 @@ SetTexture(0, Texture(16, 16, D3DFMT_L8, {0}, {0x30}, {0x60}, {0x90}, {0xc0}));
 SetSamplerState(0, D3DSAMP_MINFILTER, D3DTEXF_ANISOTROPIC); SetSamplerState(0, D3DSAMP_MIPFILTER, D3DTEXF_POINT);
 DrawPrimitiveUP(D3DPT_TRIANGLELIST, 1, cover); ExpectRGB(1, 1, 0x909090, 1);
 SetSamplerState(0, D3DSAMP_MAXANISOTROPY, 16); SetSamplerState(0, D3DSAMP_ADDRESSV, D3DTADDRESS_%s);
-DrawPrimitiveUP(D3DPT_TRIANGLELIST, 1, cover); ExpectRGB(1, 1, 0x000000, 0x30);`
+DrawPrimitiveUP(D3DPT_TRIANGLELIST, 1, cover); ExpectRGB(1, 1, 0x000000, %d);`
 
 func TestAnisotropicFilterKeepsDetail(t *testing.T) {
 	b := bench{}
 	defer b.close()
-	modes := []string{"WRAP", "MIRROR", "CLAMP", "BORDER"}
-	for _, mode := range modes {
-		trial, err := b.newTrial([]string{fmt.Sprintf(anisotropic, mode)}, 0)
+	// MIRRORONCE may fall back to plain filtering, since the two together crash some drivers.
+	for mode, most := range map[string]int{"WRAP": 0x30, "MIRROR": 0x30, "CLAMP": 0x30, "BORDER": 0x30, "MIRRORONCE": 0x90} {
+		trial, err := b.newTrial([]string{fmt.Sprintf(anisotropic, mode, most)}, 0)
 		if err == nil {
 			_, err = trial.draw(&openGL)
 		}
