@@ -58,18 +58,20 @@ func TestDirectClearsAndScissorsFromTheTop(t *testing.T) {
 }
 
 func TestDirectKeepsTheTopLeftRule(t *testing.T) {
-	g := newGame(t, 6, 6)
+	g := newGame(t, 8, 8)
 	dev := g.device(t, true)
 	at := func(x, y float32, c d3d9.Color) corner { return corner{x: x, y: y, rhw: 1, color: c} }
 	halves := []corner{at(1, 1, red), at(5, 1, red), at(5, 5, red), at(1, 5, green), at(1, 1, green), at(5, 5, green)}
 	must(t, dev.DrawPrimitiveUP(d3d9.PT_TRIANGLELIST, 2, d3d9.Bytes(halves), cornerSize), dev.Present())
 	wantRows(t, g.picture(),
-		"......",
-		".rrrr.",
-		".grrr.",
-		".ggrr.",
-		".gggr.",
-		"......",
+		"........",
+		".rrrr...",
+		".grrr...",
+		".ggrr...",
+		".gggr...",
+		"........",
+		"........",
+		"........",
 	)
 }
 
@@ -150,7 +152,7 @@ func TestMultisampledHost(t *testing.T) {
 	for name, direct := range modes {
 		t.Run(name, func(t *testing.T) {
 			g := newGame(t, 4, 3)
-			g.resize(4, 3, 4)
+			g.resize(4, 3, min(4, integer(gl.MAX_SAMPLES)))
 			dev := g.device(t, direct)
 			small, err := dev.CreateRenderTarget(1, 1, d3d9.FMT_A8R8G8B8, d3d9.MULTISAMPLE_NONE, false)
 			must(t, err,

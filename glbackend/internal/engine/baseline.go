@@ -20,6 +20,7 @@ var baselineSwitches = [...]struct {
 	{"", gl.DITHER}, {"", gl.COLOR_LOGIC_OP}, {"", gl.RASTERIZER_DISCARD}, {"", gl.PRIMITIVE_RESTART},
 	{"", gl.POLYGON_SMOOTH}, {"", gl.SAMPLE_ALPHA_TO_COVERAGE}, {"", gl.SAMPLE_ALPHA_TO_ONE}, {"", gl.SAMPLE_COVERAGE},
 	{"", gl.TEXTURE_CUBE_MAP_SEAMLESS}, {"", gl.CLIP_DISTANCE6}, {"", gl.CLIP_DISTANCE7},
+	{"", gl.LINE_SMOOTH}, // no GL line is drawn, but with it on softpipe draws triangles wrongly
 	{compatibility, alphaTest}, {compatibility, polygonStipple},
 	{"GL_ARB_sample_shading", gl.SAMPLE_SHADING_ARB},
 	{"GL_ARB_ES3_compatibility", gl.PRIMITIVE_RESTART_FIXED_INDEX},

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/go-gl/gl/v3.3-core/gl"
 )
@@ -10,6 +12,7 @@ type buffer struct {
 	name    uint32
 	size    int
 	dynamic bool
+	refused bool // GL had no memory for it; the executor's
 
 	stale   extent
 	reaches map[reachKey]int // see paletteReach
@@ -69,6 +72,12 @@ type vertexSource struct {
 	indices   *buffer
 	indexSize int
 	streams   [driver.Streams]boundStream
+}
+
+// refused reports whether GL lacks one of the buffers, in which case a draw could crash.
+func (s *vertexSource) refused() bool {
+	return s.indices != nil && s.indices.refused ||
+		slices.ContainsFunc(s.streams[:s.layout.StreamCount], func(b boundStream) bool { return b.buffer.refused })
 }
 
 type boundStream struct {
@@ -145,6 +154,10 @@ func (x *executor) write(c *writeCommand, data []byte) {
 		b.name = x.objects.create(bufferObject)
 		x.bindArrayBuffer(b.name)
 		gl.BufferData(gl.ARRAY_BUFFER, bufferMargin+b.size, nil, pick[uint32](b.dynamic, gl.DYNAMIC_DRAW, gl.STATIC_DRAW))
+		b.refused = x.noteErrors("")
+	}
+	if b.refused {
+		return
 	}
 	x.bindArrayBuffer(b.name)
 	gl.BufferSubData(gl.ARRAY_BUFFER, bufferMargin+c.offset, len(data), pointerTo(data))

@@ -33,6 +33,7 @@ type executor struct {
 	streams      [streamCount]uint32
 	dataTexture  uint32
 	counter      *counter
+	starved      bool // GL had no memory for this batch's streams, and drawing from them could crash
 
 	bound         bound
 	attributes    [recordAttribute]bool // which are enabled in vertexArray
@@ -111,6 +112,7 @@ func (x *executor) run(b *batch) {
 	x.bound.blocks = [blockCount]int32{noBlock, noBlock, noBlock}
 	if len(b.draws) > 0 {
 		x.uploadStreams(b)
+		x.starved = x.noteErrors("")
 	}
 	x.resumeCounting()
 	for _, c := range b.commands {
@@ -124,9 +126,15 @@ func (x *executor) run(b *batch) {
 }
 
 func (x *executor) execute(b *batch, c command) {
+	if x.counter != nil && (c.kind == clearKind || c.kind == blitKind || c.kind == readKind || c.kind == presentKind) {
+		x.pauseCounting() // softpipe counts the pixels of its own clears and copies
+		defer x.resumeCounting()
+	}
 	switch i := c.index; c.kind {
 	case drawKind:
-		x.draw(b, &b.draws[i])
+		if !x.starved {
+			x.draw(b, &b.draws[i])
+		}
 	case clearKind:
 		x.clear(&b.clears[i])
 	case blitKind:
@@ -168,16 +176,7 @@ func (x *executor) checkErrors() {
 	if x.opts.Debug && x.features.debugOutput && x.host == nil {
 		messages = debugMessages()
 	}
-	drainErrors(func(code uint32) {
-		switch code {
-		case gl.OUT_OF_MEMORY:
-			x.failure.note(driver.ErrOutOfMemory)
-		case gl.CONTEXT_LOST:
-			x.failure.note(driver.ErrLost)
-		default:
-			x.failure.note(fmt.Errorf("OpenGL error %#x%s", code, messages))
-		}
-	})
+	x.noteErrors(messages)
 	// Asking would use up the news that a host waits for.
 	if x.features.resetStatus && x.host == nil && gl.GetGraphicsResetStatusARB() != gl.NO_ERROR {
 		x.failure.note(driver.ErrLost)
@@ -185,6 +184,21 @@ func (x *executor) checkErrors() {
 	if messages != "" {
 		x.failure.note(fmt.Errorf("OpenGL debug output%s", messages))
 	}
+}
+
+func (x *executor) noteErrors(messages string) (outOfMemory bool) {
+	drainErrors(func(code uint32) {
+		switch code {
+		case gl.OUT_OF_MEMORY:
+			outOfMemory = true
+			x.failure.note(driver.ErrOutOfMemory)
+		case gl.CONTEXT_LOST:
+			x.failure.note(driver.ErrLost)
+		default:
+			x.failure.note(fmt.Errorf("OpenGL error %#x%s", code, messages))
+		}
+	})
+	return outOfMemory
 }
 
 // debugMessages empties GL's log, and returns what in it is about wrong use.

@@ -113,6 +113,10 @@ func (x *executor) draw(b *batch, d *drawCommand) {
 		v.source = &b.sources[d.source]
 	}
 	if v != x.bound.vertices {
+		if v.source != nil && v.source.refused() {
+			x.failure.note(driver.ErrOutOfMemory)
+			return
+		}
 		x.bindVertices(v)
 	}
 	if d.pool != nil {
