@@ -146,8 +146,9 @@ func (e *Engine) pixelsToTarget(target driver.Surface) mgl32.Vec4 {
 	if bottomUp && e.gl.features.flipsExactly {
 		bottomUp, shift = false, 0.5 // clip control turns the picture over
 	}
+	across := pick[float32](e.gl.features.ownsLeftEdge, 0.5, 0.5-1.0/256) // likewise to the left
 	up := pick[float32](bottomUp, -1, 1)
-	return mgl32.Vec4{2 / width, up * 2 / height, 1/width - 1, up * (2*shift/height - 1)}
+	return mgl32.Vec4{2 / width, up * 2 / height, 2*across/width - 1, up * (2*shift/height - 1)}
 }
 
 func (e *Engine) resolveLights(s *driver.State) {

@@ -32,8 +32,9 @@ type features struct {
 
 // measured is what GL leaves to the driver and has no query for.
 type measured struct {
-	ownsLowEdge bool // a pixel centre on a horizontal edge goes to the triangle of higher y
-	exactEdges  bool // and vertices snap to Direct3D's grid
+	ownsLowEdge  bool // a pixel centre on a horizontal edge goes to the triangle of higher y
+	ownsLeftEdge bool // and one on a vertical edge to the triangle of higher x
+	exactEdges   bool // and vertices snap to Direct3D's grid
 	// Under clip control's upper-left origin that edge still has the centre, so a host's
 	// framebuffer can be drawn into by Direct3D's rule exactly.
 	flipsExactly bool
@@ -147,9 +148,9 @@ func (x *executor) sampleCounts() (counts []int) {
 }
 
 const (
-	// A triangle at depth 0.5 whose low edge runs through the centres of row 1 of a 4×4 target.
+	// A triangle at depth 0.5 whose edges run through the centres of row 1 and column 0 of a 4×4 target.
 	probeVertex = `#version 330 core
-void main() { gl_Position = vec4(gl_VertexID == 1 ? 1.0 : -1.0, gl_VertexID == 2 ? 1.0 : -0.25, 0.0, 1.0); }`
+void main() { gl_Position = vec4(gl_VertexID == 1 ? 1.0 : -0.75, gl_VertexID == 2 ? 1.0 : -0.25, 0.0, 1.0); }`
 	probeFragment = "#version 330 core\nvoid main() {}"
 	probeOffset   = 1 << 16
 )
@@ -169,16 +170,16 @@ func (x *executor) measure() (m measured, err error) {
 	gl.ClearBufferfi(gl.DEPTH_STENCIL, 0, 1, 0)
 	gl.UseProgram(name)
 	gl.DrawArrays(gl.TRIANGLES, 0, 3)
-	var rows [2]float32
+	var depths [4]float32 // of columns 0 and 1, in rows 1 and 2
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, x.framebuffer(framebufferKey{depth: depth}))
-	gl.ReadPixels(0, 1, 1, 2, gl.DEPTH_COMPONENT, gl.FLOAT, pointerTo(rows[:]))
+	gl.ReadPixels(0, 1, 2, 2, gl.DEPTH_COMPONENT, gl.FLOAT, pointerTo(depths[:]))
 	if x.features.clipControl {
 		var flipped [1]float32
 		gl.ClearBufferfi(gl.DEPTH_STENCIL, 0, 1, 0)
 		gl.ClipControl(gl.UPPER_LEFT, gl.NEGATIVE_ONE_TO_ONE)
 		gl.DrawArrays(gl.TRIANGLES, 0, 3)
 		gl.ClipControl(gl.LOWER_LEFT, gl.NEGATIVE_ONE_TO_ONE)
-		gl.ReadPixels(0, 2, 1, 1, gl.DEPTH_COMPONENT, gl.FLOAT, pointerTo(flipped[:]))
+		gl.ReadPixels(1, 2, 1, 1, gl.DEPTH_COMPONENT, gl.FLOAT, pointerTo(flipped[:]))
 		m.flipsExactly = flipped[0] < 1
 	}
 	gl.UseProgram(0)
@@ -186,10 +187,10 @@ func (x *executor) measure() (m measured, err error) {
 	x.deleteStorage(depth.storage)
 	x.bound.outputKnown = false
 
-	m.ownsLowEdge = rows[0] < 1
-	m.exactEdges = m.ownsLowEdge && integer(gl.SUBPIXEL_BITS) == 8
-	if m.depthSteps = probeOffset / (rows[1] - 0.5); !(m.depthSteps > 1<<16 && m.depthSteps < 1<<26) {
-		return m, fmt.Errorf("a test triangle at depth 0.5 with a small offset was drawn at depth %v", rows[1])
+	m.ownsLowEdge, m.ownsLeftEdge = depths[1] < 1, depths[2] < 1
+	m.exactEdges = m.ownsLowEdge && m.ownsLeftEdge && integer(gl.SUBPIXEL_BITS) == 8
+	if m.depthSteps = probeOffset / (depths[3] - 0.5); !(m.depthSteps > 1<<16 && m.depthSteps < 1<<26) {
+		return m, fmt.Errorf("a test triangle at depth 0.5 with a small offset was drawn at depth %v", depths[3])
 	}
 	return m, nil
 }
