@@ -31,7 +31,7 @@ view: ## Open the viewer; ARGS names a demo, a model or a script
 
 bench: ## Run the benchmarks and print a table
 	@$(NEED) gl
-	go run ./cmd/internal/bench $(ARGS)
+	go run ./glbackend/internal/bench $(ARGS)
 
 ebitengine: ## Run the Ebitengine example
 	@$(NEED) gl window

@@ -9,8 +9,9 @@ import (
 	"github.com/cascade9/cascade9/cmd/internal/backend"
 	"github.com/cascade9/cascade9/cmd/internal/facts"
 	"github.com/cascade9/cascade9/cmd/internal/scene"
-	"github.com/cascade9/cascade9/cmd/internal/timing"
+	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/internal/atomicfile"
+	"github.com/cascade9/cascade9/internal/timing"
 )
 
 const (
@@ -42,7 +43,7 @@ func (c *benchCommand) Run() error {
 	defer s.Device.Close()
 
 	clock := 0.0
-	bench := timing.Bench{Device: s.Device, Frame: func() error {
+	bench := timing.Bench[d3d9.Stats]{Device: s.Device, Frame: func() error {
 		clock += benchStep
 		return s.Frame(clock)
 	}}
@@ -63,7 +64,7 @@ func (c *benchCommand) Run() error {
 	return facts.WriteJSON(os.Stdout, result)
 }
 
-func (c *benchCommand) measure(bench *timing.Bench) (timing.Result, error) {
+func (c *benchCommand) measure(bench *timing.Bench[d3d9.Stats]) (timing.Result, error) {
 	if c.CPUProfile == "" {
 		return bench.Measure(c.Frames)
 	}

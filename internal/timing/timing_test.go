@@ -4,10 +4,6 @@ import (
 	"errors"
 	"testing"
 	"time"
-
-	"github.com/cascade9/cascade9/d3d9"
-	"github.com/cascade9/cascade9/d3d9/ref"
-	"github.com/cascade9/cascade9/internal/driver"
 )
 
 func TestStatistics(t *testing.T) {
@@ -22,35 +18,21 @@ func TestStatistics(t *testing.T) {
 	}
 }
 
-// compiling is a driver with programs pending.
-type compiling struct {
-	driver.Driver
-	pending, finishes int
-}
+// compiling is a device with programs pending.
+type compiling struct{ pending, finishes int }
 
-func (c *compiling) Stats() driver.Stats { return driver.Stats{PendingPrograms: c.pending} }
+func (c *compiling) Stats() Counts        { return Counts{PendingPrograms: c.pending} }
+func (c *compiling) RendererName() string { return "slow" }
 
 func (c *compiling) Finish() error {
 	c.finishes++
 	return nil
 }
 
-func newDevice(t *testing.T) (*d3d9.Device, *compiling) {
-	dev, err := d3d9.CreateDevice(ref.Renderer(), d3d9.Config{Width: 1, Height: 1})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { dev.Close() })
-	core := driver.CoreOf(dev)
-	slow := &compiling{Driver: core.Driver, pending: 10}
-	core.Driver = slow
-	return dev, slow
-}
-
 func TestFramesAreTimedOnceCompilingHasSettled(t *testing.T) {
-	dev, slow := newDevice(t)
+	slow := &compiling{pending: 10}
 	frames := 0
-	b := Bench{Device: dev, Frame: func() error {
+	b := Bench[Counts]{Device: slow, Frame: func() error {
 		frames++
 		slow.pending = max(0, slow.pending-1)
 		return nil
@@ -65,9 +47,8 @@ func TestFramesAreTimedOnceCompilingHasSettled(t *testing.T) {
 }
 
 func TestAFailedFrameEndsTheRun(t *testing.T) {
-	dev, _ := newDevice(t)
 	failure := errors.New("no frame")
-	b := Bench{Device: dev, Frame: func() error { return failure }}
+	b := Bench[Counts]{Device: &compiling{}, Frame: func() error { return failure }}
 	if _, err := b.Measure(1); err != failure || b.Settle() != failure {
 		t.Errorf("got %v, want the frame's error from both steps", err)
 	}

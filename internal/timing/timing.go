@@ -7,8 +7,6 @@ import (
 	"runtime"
 	"slices"
 	"time"
-
-	"github.com/cascade9/cascade9/d3d9"
 )
 
 const (
@@ -32,9 +30,19 @@ type Result struct {
 	P99MS           float64 `json:"p99_ms"`
 }
 
+// Counts has the fields of d3d9.Stats, which this package lies below.
+type Counts = struct{ Draws, GLDraws, Programs, PendingPrograms int }
+
+// Device is what frames are drawn on: a d3d9.Device, or something to compare one with.
+type Device[S ~Counts] interface {
+	Finish() error
+	Stats() S
+	RendererName() string
+}
+
 // Bench times one scene: first Settle, then Measure.
-type Bench struct {
-	Device *d3d9.Device
+type Bench[S ~Counts] struct {
+	Device Device[S]
 	Frame  func() error
 
 	first, settle time.Duration
@@ -42,7 +50,7 @@ type Bench struct {
 
 // Settle times the first frame, cold, and then draws frames until no program is being compiled and a
 // few more have warmed the caches.
-func (b *Bench) Settle() (err error) {
+func (b *Bench[S]) Settle() (err error) {
 	// Uploads that the set-up queued are not the frame's work.
 	if err := b.Device.Finish(); err != nil {
 		return err
@@ -55,7 +63,7 @@ func (b *Bench) Settle() (err error) {
 	start := time.Now()
 	fewest, fell := math.MaxInt, start
 	for calm := 0; calm < warmUpFrames; calm++ {
-		if pending := b.Device.Stats().PendingPrograms; pending > 0 {
+		if pending := Counts(b.Device.Stats()).PendingPrograms; pending > 0 {
 			if pending < fewest {
 				fewest, fell = pending, time.Now()
 			} else if time.Since(fell) > settleLimit {
@@ -74,10 +82,10 @@ func (b *Bench) Settle() (err error) {
 }
 
 // Measure times at least one frame.
-func (b *Bench) Measure(frames int) (_ Result, err error) {
+func (b *Bench[S]) Measure(frames int) (_ Result, err error) {
 	times := make([]time.Duration, frames)
 	var memoryBefore, memoryAfter runtime.MemStats
-	before := b.Device.Stats()
+	before := Counts(b.Device.Stats())
 	runtime.ReadMemStats(&memoryBefore)
 	for i := range times {
 		if times[i], err = b.timeFrame(); err != nil {
@@ -85,7 +93,7 @@ func (b *Bench) Measure(frames int) (_ Result, err error) {
 		}
 	}
 	runtime.ReadMemStats(&memoryAfter)
-	after := b.Device.Stats()
+	after := Counts(b.Device.Stats())
 
 	slices.Sort(times)
 	perFrame := func(n int) float64 { return math.Round(100*float64(n)/float64(frames)) / 100 }
@@ -104,7 +112,7 @@ func (b *Bench) Measure(frames int) (_ Result, err error) {
 	}, nil
 }
 
-func (b *Bench) timeFrame() (time.Duration, error) {
+func (b *Bench[S]) timeFrame() (time.Duration, error) {
 	start := time.Now()
 	if err := b.Frame(); err != nil {
 		return 0, err
