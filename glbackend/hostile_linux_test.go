@@ -149,9 +149,11 @@ type snapshot map[string][4]float64
 // lastEnum stops short of the device's UUID, which crashes Mesa 22 when it is read as a number.
 const lastEnum = 0x9580
 
-// changing reports the enums that are readings and not state: the time, free memory and the log.
+// changing reports the enums that are readings and not state: the time, free memory, the log,
+// and on NVIDIA whether anything has been drawn.
 func changing(name uint32) bool {
-	return name == gl.TIMESTAMP || name >= 0x9047 && name <= 0x904b || name >= 0x87fb && name <= 0x87fd ||
+	const occlusionTestResultHP = 0x8166
+	return name == gl.TIMESTAMP || name == occlusionTestResultHP || name >= 0x9047 && name <= 0x904b || name >= 0x87fb && name <= 0x87fd ||
 		name == gl.DEBUG_LOGGED_MESSAGES || name == gl.DEBUG_NEXT_LOGGED_MESSAGE_LENGTH
 }
 

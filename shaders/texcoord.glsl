@@ -20,4 +20,8 @@ vec4 wrapNear(vec4 v, vec4 first, vec4 chosen) {
     return v + chosen * (vec4(lessThan(v - first, vec4(-0.5))) - vec4(greaterThan(v - first, vec4(0.5))));
 }
 
-vec4 divide(vec4 coords, float divisor) { return divisor == 0.0 ? vec4(0.0) : coords / divisor; }
+// GPUs multiply by a reciprocal, so the divisor's own component would not come to exactly 1,
+// which under COUNT2 is the boundary between the last row of texels and the first.
+vec4 divide(vec4 coords, float divisor) {
+    return divisor == 0.0 ? vec4(0.0) : mix(coords / divisor, vec4(1.0), equal(coords, vec4(divisor)));
+}
