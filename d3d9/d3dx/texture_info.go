@@ -1,8 +1,6 @@
 package d3dx
 
 import (
-	"fmt"
-	"io"
 	"io/fs"
 
 	"github.com/cascade9/cascade9/d3d9"
@@ -14,9 +12,6 @@ const (
 	MaxImageSide  = imagefile.MaxSide         // width, height or depth
 	MaxImageBytes = imagefile.MaxDecodedBytes // the pixels of all faces and levels, as decoded
 )
-
-// maxImageFileBytes leaves room for headers and for run-length coding that fails to compress.
-const maxImageFileBytes = MaxImageBytes + MaxImageBytes/2
 
 // ImageFileFormat is a kind of image file. Its value is its usual name.
 type ImageFileFormat string
@@ -88,20 +83,5 @@ func readImageFile(fsys fs.FS, name string) (*imagefile.File, error) {
 		return nil, err
 	}
 	defer f.Close()
-	stat, err := f.Stat()
-	if err != nil {
-		return nil, err
-	}
-	if stat.Size() > maxImageFileBytes {
-		return nil, fmt.Errorf("%s: the file has %d bytes, over the limit of %d", name, stat.Size(), maxImageFileBytes)
-	}
-	data, err := io.ReadAll(io.LimitReader(f, maxImageFileBytes))
-	if err != nil {
-		return nil, err
-	}
-	file, err := imagefile.Decode(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	return file, nil
+	return imagefile.Read(f, name)
 }

@@ -115,19 +115,17 @@ func (s *Script) readPicture(file string) (*image.NRGBA, error) {
 	if err != nil {
 		return nil, err
 	}
-	switch info, err := fs.Stat(files, name); {
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular() || info.Size() > imagefile.MaxDecodedBytes:
-		return nil, fmt.Errorf("%s is not a file of at most %d MiB", file, imagefile.MaxDecodedBytes>>20)
+	if info, err := fs.Stat(files, name); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a regular file", file) // opening a pipe could wait for ever
 	}
-	data, err := fs.ReadFile(files, name)
+	f, err := files.Open(name)
 	if err != nil {
 		return nil, err
 	}
-	decoded, err := imagefile.Decode(data)
+	defer f.Close()
+	decoded, err := imagefile.Read(f, file)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
+		return nil, err
 	}
 	return imagefile.ToNRGBA(decoded.Images[0], decoded.Palette), nil
 }

@@ -1,7 +1,6 @@
 package imagediff
 
 import (
-	"fmt"
 	"image"
 	"image/png"
 	"io"
@@ -11,9 +10,6 @@ import (
 	"github.com/cascade9/cascade9/internal/imagefile"
 )
 
-// maxFileBytes leaves room for headers and for run-length coding that fails to compress.
-const maxFileBytes = imagefile.MaxDecodedBytes + imagefile.MaxDecodedBytes/2
-
 // Load reads the first picture of a PNG, JPEG, BMP, TGA or DDS file. Its errors name the file.
 func Load(path string) (*image.NRGBA, error) {
 	f, err := os.Open(path)
@@ -21,20 +17,9 @@ func Load(path string) (*image.NRGBA, error) {
 		return nil, err
 	}
 	defer f.Close()
-	stat, err := f.Stat()
+	file, err := imagefile.Read(f, path)
 	if err != nil {
 		return nil, err
-	}
-	if stat.Size() > maxFileBytes {
-		return nil, fmt.Errorf("%s: the file has %d bytes, over the limit of %d", path, stat.Size(), maxFileBytes)
-	}
-	data, err := io.ReadAll(io.LimitReader(f, maxFileBytes))
-	if err != nil {
-		return nil, err
-	}
-	file, err := imagefile.Decode(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return imagefile.ToNRGBA(file.Images[0], file.Palette), nil
 }

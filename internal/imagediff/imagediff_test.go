@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/cascade9/cascade9/internal/imagefile"
 )
 
 var grey = color.NRGBA{120, 120, 120, 255}
@@ -124,7 +126,7 @@ func TestFiles(t *testing.T) {
 	if r := Compare(spotted(), back, Limits{Alpha: true}); !r.Match() {
 		t.Error(r)
 	}
-	for _, size := range []int64{40, maxFileBytes + 1} {
+	for _, size := range []int64{40, imagefile.MaxFileBytes + 1} {
 		if err := os.Truncate(path, size); err != nil {
 			t.Fatal(err)
 		}

@@ -6,6 +6,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 
 	"github.com/cascade9/cascade9/internal/pixel"
 )
@@ -15,6 +17,9 @@ const (
 	MaxSide         = 16384   // width, height or depth
 	MaxDecodedBytes = 1 << 30 // all faces and levels together
 )
+
+// MaxFileBytes leaves room for headers and for run-length coding that fails to compress.
+const MaxFileBytes = MaxDecodedBytes + MaxDecodedBytes/2
 
 // Container is a kind of image file.
 type Container string
@@ -63,14 +68,24 @@ func startsWith(magic string) func([]byte) bool {
 	return func(data []byte) bool { return bytes.HasPrefix(data, []byte(magic)) }
 }
 
-// Recognize returns the container that data starts like, or false.
-func Recognize(data []byte) (Container, bool) {
-	for _, c := range containers {
-		if c.recognises(data) {
-			return c.name, true
-		}
+// Read decodes an open file, unless it is too large. Its errors give the name.
+func Read(f fs.File, name string) (*File, error) {
+	stat, err := f.Stat()
+	if err != nil {
+		return nil, err
 	}
-	return "", false
+	if stat.Size() > MaxFileBytes {
+		return nil, fmt.Errorf("%s: the file has %d bytes, over the limit of %d", name, stat.Size(), MaxFileBytes)
+	}
+	data, err := io.ReadAll(io.LimitReader(f, MaxFileBytes))
+	if err != nil {
+		return nil, err
+	}
+	file, err := Decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return file, nil
 }
 
 // Decode reads a file, which it knows by its content. Errors give the container,

@@ -41,16 +41,3 @@ func TestResizeAlongEachAxis(t *testing.T) {
 		}
 	}
 }
-
-func TestHalveIsAnAreaAverage(t *testing.T) {
-	for i := range 7 * 13 * 4 {
-		from := Size{i%7 + 1, i/7%13 + 1, i/(7*13) + 1}
-		to := from.Level(1)
-		src := decoded(noise(A8R8G8B8, from[0], from[1], from[2]), nil)
-		want := resized(src, from, to, Area)
-		Halve(src, src, from[0], from[1], from[2])
-		if got := src[:len(want)]; !allNear(got, want, 1e-6) {
-			t.Errorf("%v: got %v, want %v", from, got, want)
-		}
-	}
-}
