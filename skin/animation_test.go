@@ -99,6 +99,18 @@ func TestPlayerFades(t *testing.T) {
 	expect(4, 7, true)
 }
 
+func TestPlayerKeepsItsClipAndPose(t *testing.T) {
+	p, clip := NewPlayer(arm(t)), slide(3, 3)
+	if p.Clip() != nil || p.Pose().Local[0] != Identity() {
+		t.Errorf("a new player has the clip %v and the shoulder at %v", p.Clip(), p.Pose().Local[0])
+	}
+	p.Play(clip, Repeat, 0)
+	p.Advance(1)
+	if got := p.Pose().Local[0].Translation; p.Clip() != clip || !near(got, mgl32.Vec3{3}) {
+		t.Errorf("the player has the clip %v and the shoulder at %v", p.Clip(), got)
+	}
+}
+
 func TestParentsMustComeFirst(t *testing.T) {
 	for _, parent := range []int{0, 1, -2} {
 		if _, err := NewSkeleton([]Bone{{Parent: parent}, {Parent: NoParent}}); err == nil {

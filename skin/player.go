@@ -62,6 +62,13 @@ func (p *Player) Advance(seconds float64) *Pose {
 	return p.pose
 }
 
+// Clip returns the clip that was last given to [Player.Play], or nil. Since Play starts a clip afresh, a game that
+// chooses one every frame compares it with this first.
+func (p *Player) Clip() *Clip { return p.current.clip }
+
+// Pose returns the pose that [Player.Advance] last worked out, or the rest pose before the first.
+func (p *Player) Pose() *Pose { return p.pose }
+
 // Finished reports whether a clip played [Once] has reached its end, or no clip is playing.
 func (p *Player) Finished() bool {
 	c := p.current
