@@ -60,7 +60,8 @@ func (d *Device) EndStateBlock() (*StateBlock, error) {
 	return b, nil
 }
 
-// CreateStateBlock saves the pixel state, the vertex state or all state as it is now.
+// CreateStateBlock saves the pixel state, the vertex state or all state as it is now. All
+// state includes the viewport and the scissor, so set those again if the target has changed size.
 func (d *Device) CreateStateBlock(kind StateBlockType) (*StateBlock, error) {
 	switch {
 	case d.closed:

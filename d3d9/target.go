@@ -13,7 +13,7 @@ var errOneTarget = invalid("there is one render target, with index 0")
 func (d *Device) GetBackBuffer() *Surface { return d.backBuffer }
 
 // Image returns a copy of the back buffer. Its alpha is what was drawn, which a window would
-// not show.
+// not show. For opaque pictures, make the device with FMT_X8R8G8B8.
 func (d *Device) Image() (*image.NRGBA, error) { return d.backBuffer.Image() }
 
 // ReadPixels is [Surface.ReadPixels] for the back buffer.

@@ -131,7 +131,8 @@ func (w *Window) Run(frame func(in *Input) error) error {
 	return nil
 }
 
-// Quit makes [Window.Run] return once the present frame has been shown.
+// Quit makes [Window.Run] return once the present frame has been shown. The back buffer keeps that
+// frame, so [d3d9.Device.Image] can then take a screenshot.
 func (w *Window) Quit() { w.ifOpen(func(native *glfw.Window) { native.SetShouldClose(true) }) }
 
 // SetTitle changes the window's title.
