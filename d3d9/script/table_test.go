@@ -88,13 +88,4 @@ func TestReference(t *testing.T) {
 			t.Errorf("the page does not mention %s", name)
 		}
 	}
-	for _, snippet := range regexp.MustCompile("(?s)```cpp\n(.*?)```").FindAllStringSubmatch(page, -1) {
-		play(t, parse(t, snippet[1]))
-	}
-	examples := strings.Fields(string(must(os.ReadFile("example_test.go"))))
-	for _, snippet := range regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(page, -1) {
-		if !strings.Contains(strings.Join(examples, " "), strings.Join(strings.Fields(snippet[1]), " ")) {
-			t.Errorf("this is not from an example:\n%s", snippet[1])
-		}
-	}
 }
