@@ -77,3 +77,11 @@ func TestOnlyTheChosenSectionsAndScenesArePrinted(t *testing.T) {
 		}
 	}
 }
+
+func TestEachCascadeNeedsItsOwnProgram(t *testing.T) {
+	const cascades = 2 * len(mixers)
+	r, err := measure(tiles("", 8, 4, cascades), openGL(glbackend.CompileNow), 1)
+	if err != nil || r.Programs != cascades {
+		t.Errorf("got %d programs (%v), want %d", r.Programs, err, cascades)
+	}
+}

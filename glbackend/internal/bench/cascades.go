@@ -11,11 +11,12 @@ var mixers = [...]d3d9.TextureOp{
 	d3d9.TOP_BLENDFACTORALPHA, d3d9.TOP_ADDSMOOTH, d3d9.TOP_BLENDDIFFUSEALPHA, d3d9.TOP_BLENDCURRENTALPHA,
 }
 
+// mix passes on its texture's alpha, or else the last two mixers would be the same.
 func (st *stage) mix(stage int, op d3d9.TextureOp) {
 	st.SetTextureStageState(stage, d3d9.TSS_COLOROP, op)
 	st.SetTextureStageState(stage, d3d9.TSS_COLORARG1, d3d9.TA_TEXTURE)
 	st.SetTextureStageState(stage, d3d9.TSS_COLORARG2, d3d9.TA_CURRENT)
-	st.SetTextureStageState(stage, d3d9.TSS_ALPHAOP, d3d9.TOP_SELECTARG2)
+	st.SetTextureStageState(stage, d3d9.TSS_ALPHAOP, d3d9.TOP_SELECTARG1)
 	st.SetTextureStageState(stage, d3d9.TSS_ALPHAARG1, d3d9.TA_TEXTURE)
 	st.SetTextureStageState(stage, d3d9.TSS_ALPHAARG2, d3d9.TA_CURRENT)
 	st.SetTextureStageState(stage, d3d9.TSS_TEXCOORDINDEX, d3d9.DWORD(0))

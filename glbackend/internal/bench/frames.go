@@ -110,13 +110,14 @@ func compareByHand(w workload, frames int) (ours, theirs result, err error) {
 }
 
 func timeByHand(o *options, t table) error {
-	t.row("scene\tGL draws by hand\tby hand ms\tours ms\tour speed\tpictures")
+	t.row("scene\tGL draws by hand\tours\tby hand ms\tours ms\tour speed\tpictures")
 	for _, w := range []workload{newSprites(20_000), newObjects(5_000, 16)} {
 		ours, theirs, err := compareByHand(w, o.Frames)
 		if err != nil {
 			return err
 		}
-		t.row("%s\t%.0f\t%.2f\t%.2f\t%.2fx\tmatch", w.scene().name, theirs.GLDrawsPerFrame, theirs.MedianMS, ours.MedianMS, theirs.MedianMS/ours.MedianMS)
+		t.row("%s\t%.0f\t%.0f\t%.2f\t%.2f\t%.2fx\tmatch", w.scene().name, theirs.GLDrawsPerFrame, ours.GLDrawsPerFrame,
+			theirs.MedianMS, ours.MedianMS, theirs.MedianMS/ours.MedianMS)
 	}
 	return nil
 }
