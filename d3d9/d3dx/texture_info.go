@@ -7,12 +7,6 @@ import (
 	"github.com/cascade9/cascade9/internal/imagefile"
 )
 
-// Limits on image files. A file past one is refused before its pixels are allocated.
-const (
-	MaxImageSide  = imagefile.MaxSide         // width, height or depth
-	MaxImageBytes = imagefile.MaxDecodedBytes // the pixels of all faces and levels, as decoded
-)
-
 // ImageFileFormat is a kind of image file. Its value is its usual name.
 type ImageFileFormat string
 

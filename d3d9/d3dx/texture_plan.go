@@ -56,7 +56,7 @@ func (p *texturePlan) chooseSize(dev *d3d9.Device, own pixel.Size, opts *Texture
 		asked[1] = asked[0]
 	case d3d9.RTYPE_VOLUMETEXTURE:
 		// Caps without volumes give 0; the device then refuses all but a scratch volume.
-		extent := cmp.Or(c.MaxVolumeExtent, MaxImageSide)
+		extent := cmp.Or(c.MaxVolumeExtent, imagefile.MaxSide)
 		limit = pixel.Size{extent, extent, extent}
 	}
 	for axis := range p.size {

@@ -217,7 +217,7 @@ func TestLimitsPage(t *testing.T) {
 		"MaxTextureWidth": have.MaxTextureWidth, "MaxVolumeExtent": have.MaxVolumeExtent, "MaxAnisotropy": have.MaxAnisotropy,
 		"MaxTextureRepeat": have.MaxTextureRepeat, "MaxPrimitiveCount": have.MaxPrimitiveCount, "MaxVertexIndex": have.MaxVertexIndex,
 		"MaxStreams": have.MaxStreams, "MaxStreamStride": have.MaxStreamStride, "MaxPointSize": int(have.MaxPointSize),
-		"MaxImageSide": imagefile.MaxSide, "MaxImageBytes": imagefile.MaxDecodedBytes >> 30,
+		"Width height or depth": imagefile.MaxSide, "Decoded pixels": imagefile.MaxDecodedBytes >> 30,
 		"as decompressed": xfile.MaxSize >> 20, "Nesting of objects": xfile.MaxDepth, "Objects and references": xfile.MaxObjects,
 		"Frames once": xfile.MaxFrames, "Triangles once": xfile.MaxTriangles,
 	} {
