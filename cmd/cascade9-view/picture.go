@@ -19,9 +19,7 @@ func (p *picture) set(dev *d3d9.Device, m *image.NRGBA) error {
 		if err != nil {
 			return err
 		}
-		if p.texture != nil {
-			p.texture.Release()
-		}
+		p.texture.Release()
 		p.texture, p.size = texture, size
 	}
 	locked, err := p.texture.LockRect(0, nil, d3d9.LOCK_DISCARD)

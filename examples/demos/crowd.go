@@ -112,15 +112,7 @@ var coats = [...]uint32{0xf4f0e8, 0xe8443c, 0xffb838, 0x30b8a8, 0xf078a8, 0x4a84
 
 func (s *crowdScene) Draw(c *ui.Canvas) error {
 	s.pose()
-	err := s.dev.Clear(nil, d3d9.CLEAR_TARGET|d3d9.CLEAR_ZBUFFER|d3d9.CLEAR_STENCIL, 0, 1, 0)
-	for _, part := range []func() error{s.markShadows, s.drawDancers, s.drawScenery} {
-		err = errors.Join(err,
-			c.RestoreDefaults(),
-			art.Camera(s.dev, s.camera.View(), d3dx.PerspectiveFovLH(0.78, c.Aspect(), 0.5, 500)),
-			part(),
-		)
-	}
-	return err
+	return drawParts(s.dev, c, s.camera.View(), d3dx.PerspectiveFovLH(0.78, c.Aspect(), 0.5, 500), s.markShadows, s.drawDancers, s.drawScenery)
 }
 
 // markShadows sets the stencil wherever a dancer hides the beacon from the ground.

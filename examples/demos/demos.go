@@ -8,8 +8,11 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/cascade9/cascade9/caps"
 	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/examples/demos/internal/art"
 	"github.com/cascade9/cascade9/examples/demos/ui"
 )
 
@@ -103,6 +106,15 @@ func (s *Screen) Draw(d Demo) error {
 		return err
 	}
 	return errors.Join(s.scenes[d].Draw(s.Canvas), s.Canvas.Flush())
+}
+
+// drawParts clears the buffers and draws each part of a scene from the default state and a camera.
+func drawParts(dev *d3d9.Device, c *ui.Canvas, view, projection mgl32.Mat4, parts ...func() error) error {
+	err := dev.Clear(nil, d3d9.CLEAR_TARGET|d3d9.CLEAR_ZBUFFER|d3d9.CLEAR_STENCIL, 0, 1, 0)
+	for _, part := range parts {
+		err = errors.Join(err, c.RestoreDefaults(), art.Camera(dev, view, projection), part())
+	}
+	return err
 }
 
 // either returns one of two words for a setting.

@@ -89,15 +89,7 @@ func (d *lightmap) Load(dev *d3d9.Device) (Scene, error) {
 }
 
 func (s *lightmapScene) Draw(c *ui.Canvas) error {
-	err := s.dev.Clear(nil, d3d9.CLEAR_TARGET|d3d9.CLEAR_ZBUFFER|d3d9.CLEAR_STENCIL, 0, 1, 0)
-	for _, part := range []func() error{s.drawStone, s.drawDancer, s.drawLights} {
-		err = errors.Join(err,
-			c.RestoreDefaults(),
-			art.Camera(s.dev, s.camera.View(), d3dx.PerspectiveFovLH(0.95, c.Aspect(), 0.2, 40)),
-			part(),
-		)
-	}
-	return err
+	return drawParts(s.dev, c, s.camera.View(), d3dx.PerspectiveFovLH(0.95, c.Aspect(), 0.2, 40), s.drawStone, s.drawDancer, s.drawLights)
 }
 
 // drawStone leaves it to d3dx to find the passes that the device's caps call for.

@@ -85,15 +85,7 @@ func (d *skinning) Load(dev *d3d9.Device) (Scene, error) {
 
 func (s *skinningScene) Draw(c *ui.Canvas) error {
 	s.rig.Swim(s.seconds)
-	err := s.dev.Clear(nil, d3d9.CLEAR_TARGET|d3d9.CLEAR_ZBUFFER, 0, 1, 0)
-	for _, part := range []func() error{s.drawOctopus, s.drawSea, s.drawBones} {
-		err = errors.Join(err,
-			c.RestoreDefaults(),
-			art.Camera(s.dev, s.camera.View(), d3dx.PerspectiveFovLH(0.72, c.Aspect(), 0.3, 150)),
-			part(),
-		)
-	}
-	return err
+	return drawParts(s.dev, c, s.camera.View(), d3dx.PerspectiveFovLH(0.72, c.Aspect(), 0.3, 150), s.drawOctopus, s.drawSea, s.drawBones)
 }
 
 func (s *skinningScene) drawOctopus() error {

@@ -48,14 +48,14 @@ func runChild(t *testing.T) string {
 	return string(out)
 }
 
-// session is an open window, and the hands that work it.
-type session struct {
+// desk is an open window, and the hands that work it.
+type desk struct {
 	*window.Window
 	t    *testing.T
 	user xtest.Window
 }
 
-func open(t *testing.T, config window.Config) session {
+func open(t *testing.T, config window.Config) desk {
 	t.Helper()
 	config.Title, config.Width, config.Height = t.Name(), 320, 200
 	win, err := window.Open(config)
@@ -67,33 +67,33 @@ func open(t *testing.T, config window.Config) session {
 			t.Error(err)
 		}
 	})
-	return session{win, t, xtest.Find(t, t.Name())}
+	return desk{win, t, xtest.Find(t, t.Name())}
 }
 
 // until runs frames until one satisfies done.
-func (s session) until(what string, done func(*window.Input) bool) {
-	s.t.Helper()
-	xtest.Await(s.t, what, func() (satisfied bool) {
-		err := s.Run(func(in *window.Input) error {
-			s.Quit()
+func (d desk) until(what string, done func(*window.Input) bool) {
+	d.t.Helper()
+	xtest.Await(d.t, what, func() (satisfied bool) {
+		err := d.Run(func(in *window.Input) error {
+			d.Quit()
 			satisfied = done(in)
 			return nil
 		})
 		if err != nil {
-			s.t.Fatal(err)
+			d.t.Fatal(err)
 		}
 		return satisfied
 	})
 }
 
 // expectPicture draws a red corner on blue, and waits for the display to show it at a size.
-func (s session) expectPicture(width, height int) {
-	s.t.Helper()
+func (d desk) expectPicture(width, height int) {
+	d.t.Helper()
 	red, blue := color.NRGBA{200, 10, 20, 255}, color.NRGBA{30, 40, 250, 255}
-	s.until(fmt.Sprintf("a picture of %dx%d", width, height), func(in *window.Input) bool {
-		s.Device().Clear(nil, d3d9.CLEAR_TARGET, 0x001e28fa, 1, 0) // a window ignores alpha
-		s.Device().Clear([]d3d9.Rect{{Right: 30, Bottom: 20}}, d3d9.CLEAR_TARGET, 0x80c80a14, 1, 0)
-		m := s.user.Screenshot()
+	d.until(fmt.Sprintf("a picture of %dx%d", width, height), func(in *window.Input) bool {
+		d.Device().Clear(nil, d3d9.CLEAR_TARGET, 0x001e28fa, 1, 0) // a window ignores alpha
+		d.Device().Clear([]d3d9.Rect{{Right: 30, Bottom: 20}}, d3d9.CLEAR_TARGET, 0x80c80a14, 1, 0)
+		m := d.user.Screenshot()
 		return in.Width == width && in.Height == height && m.Rect.Size() == image.Pt(width, height) &&
 			m.NRGBAAt(29, 19) == red && m.NRGBAAt(30, 19) == blue && m.NRGBAAt(29, 20) == blue && m.NRGBAAt(width-1, height-1) == blue
 	})
