@@ -14,6 +14,9 @@ const (
 	tolerance   = 2    // levels from the reference, at any pixel
 	firstTrials = 8    // noisy pictures of every scene
 	mostTrials  = 1024 // for a scene with a pixel that those do not account for
+
+	// A few pixels may need several unlikely errors at once, and get this many times more trials.
+	fewPixels, moreTrials = 16, 16
 )
 
 // bound is the values that each channel of each pixel may have: those within the tolerance of the
@@ -67,9 +70,9 @@ func (b *bound) check(picture *image.NRGBA, most int) error {
 		if excess == 0 {
 			return nil
 		}
-		if b.trials >= most {
+		if outside = slices.Compact(outside); b.trials >= most*moreTrials || b.trials >= most && len(outside) > fewPixels {
 			return fmt.Errorf("%d pixels are out of bounds; %v is RGBA %v, the reference has %v, and the bounds are %v to %v",
-				len(slices.Compact(outside)), pointOf(picture, worst), picture.Pix[worst:][:4], b.exact.Pix[worst:][:4], b.low[worst:][:4], b.high[worst:][:4])
+				len(outside), pointOf(picture, worst), picture.Pix[worst:][:4], b.exact.Pix[worst:][:4], b.low[worst:][:4], b.high[worst:][:4])
 		}
 		if err := b.widen(max(firstTrials, 2*b.trials)); err != nil {
 			return err
@@ -95,6 +98,11 @@ func same(a, b *image.NRGBA) error {
 func play(s *script.Script, dev *d3d9.Device, wrap func(driver.Driver) driver.Driver) (*image.NRGBA, error) {
 	if err := dev.Reset(s.Config()); err != nil {
 		return nil, err
+	}
+	for number := range palettes { // they outlive Reset
+		if err := dev.SetPaletteEntries(number, [256]d3d9.Color{}); err != nil {
+			return nil, err
+		}
 	}
 	if core := driver.CoreOf(dev); wrap != nil {
 		defer func(own driver.Driver) { core.Driver = own }(core.Driver)

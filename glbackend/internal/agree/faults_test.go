@@ -48,7 +48,7 @@ var smallFaults = map[string]func(*driver.State){
 // exposes reports whether a scene shows a fault that is planted in the reference.
 func exposes(t *trial, misread func(*driver.State)) bool {
 	d, err := t.drawThrough(&reference, func(d driver.Driver) driver.Driver { return faulty{d, misread} })
-	return err == nil && t.check(d.NRGBA, mostTrials/16) != nil
+	return err == nil && t.check(d.NRGBA, mostTrials/64) != nil
 }
 
 func TestBoundsExposeSmallFaults(t *testing.T) {

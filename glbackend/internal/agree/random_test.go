@@ -127,7 +127,7 @@ func (h *hunt) investigate(b bench, seed uint64, c claim, lines []string, err er
 		return
 	}
 	fails := func(lines []string) bool {
-		t, invalid := b.newTrial(lines, mostTrials/8)
+		t, invalid := b.newTrial(lines, mostTrials/64)
 		if invalid != nil {
 			return false
 		}

@@ -96,9 +96,11 @@ func (w *writer) newTexture(t texture) texture {
 	return t
 }
 
+const palettes = 2
+
 func (w *writer) palette() {
 	w.value(func() {
-		number := w.IntN(2)
+		number := w.IntN(palettes)
 		w.call("SetPaletteEntries", number, list(repeat(256, func(int) hex { return w.color() })...))
 		w.call("SetCurrentTexturePalette", number)
 	})
