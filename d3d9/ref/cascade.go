@@ -200,7 +200,8 @@ func (s *span) fetchTexels(n int) {
 			covered = nil // the next stage's mip level depends on all four texels of a quad
 		}
 		if noise := s.stage.noise; noise != nil {
-			st.sampler.sampleNoisily(texels, coords, &noise.Stages[n])
+			turn := s.triangle.varyings / (3 * s.stage.varyings) % len(noise.Stages[n])
+			st.sampler.sampleNoisily(texels, coords, &noise.Stages[n][turn])
 		} else {
 			st.sampler.sample(texels, coords, covered)
 		}

@@ -27,7 +27,7 @@ func (sm sampler) sampleNoisily(out, coords []vec, n *driver.StageNoise) {
 		}
 		coords[i] = at.plus(scale, vecOf(n.Coords))
 	}
-	sm.corner = n.Corner
+	sm.corner, sm.bias = n.Corner, sm.bias+n.LOD
 	for first, bias := 0, sm.bias; first < len(coords); first += quadLanes {
 		quad := coords[first:][:quadLanes]
 		if sm.shape == driver.Cube {

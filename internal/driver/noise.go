@@ -7,14 +7,15 @@ import "github.com/go-gl/mathgl/mgl32"
 type Noise struct {
 	// Move returns what to add to a vertex's x and y, in pixels, and to its depth.
 	Move    func(x, y, z float64) (dx, dy, dz float64)
-	Stages  [Stages]StageNoise
-	Color   mgl32.Vec4 // added to a pixel before the alpha test
-	Blended mgl32.Vec4 // added to the result of blending
+	Stages  [Stages][11]StageNoise // which triangles take in turn
+	Color   mgl32.Vec4             // added to a pixel before the alpha test
+	Blended mgl32.Vec4             // added to the result of blending
 }
 
 // StageNoise is the errors of one stage's texture lookup.
 type StageNoise struct {
 	Coords  mgl32.Vec4 // added; for a cube, times the length of the direction
+	LOD     float32    // added to the mip level
 	Corner  int        // the pixel of each quad, 0 to 3, from which derivatives are taken
 	CubeLOD float32    // -1 to 1: the share added of what is in doubt about a cube's mip level
 	Texel   mgl32.Vec4 // added

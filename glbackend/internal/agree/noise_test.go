@@ -69,20 +69,20 @@ func (n *noisy) Draw(s *driver.State, d *driver.Draw) {
 	if s.Render[d3d9.RS_ALPHABLENDENABLE].Bool() {
 		noise.Color, noise.Blended = n.vector(blendError/2+shaderError), n.vector(blendError)
 	}
-	samplers := s.Sampler
 	for stage, t := range s.Textures[:driver.Stages] {
 		if t != nil {
 			bumped := stage > 0 && bumps(d3d9.TextureOp(s.Stage[stage-1][d3d9.TSS_COLOROP]))
-			noise.Stages[stage] = n.lookup(t, &s.Sampler[stage], bumped)
+			for turn := range noise.Stages[stage] {
+				noise.Stages[stage][turn] = n.lookup(t, &s.Sampler[stage], bumped)
+			}
 		}
 	}
 	n.SetNoise(noise)
 	n.Noisy.Draw(s, d)
 	n.SetNoise(nil)
-	s.Sampler = samplers
 }
 
-// lookup returns the errors of one stage, and adds that of the mip level to its bias.
+// lookup returns the errors of one stage.
 func (n *noisy) lookup(t *driver.Texture, states *driver.SamplerTable, bumped bool) driver.StageNoise {
 	filter := func(state d3d9.SamplerState) d3d9.TextureFilter { return d3d9.TextureFilter(states[state]) }
 	mag, minify, mip := filter(d3d9.SAMP_MAGFILTER), filter(d3d9.SAMP_MINFILTER), filter(d3d9.SAMP_MIPFILTER)
@@ -91,8 +91,6 @@ func (n *noisy) lookup(t *driver.Texture, states *driver.SamplerTable, bumped bo
 	if bumped && n.IntN(4) == 0 {
 		lodError = bumpedLODError * math.Pow(signed(n.Uint64()), 3)
 	}
-	bias := &states[d3d9.SAMP_MIPMAPLODBIAS]
-	*bias = driver.Word(math.Float32bits(bias.Float() + float32(lodError)))
 
 	var texelError float64
 	switch info := facts(t.Format); {
@@ -123,5 +121,5 @@ func (n *noisy) lookup(t *driver.Texture, states *driver.SamplerTable, bumped bo
 		coords[axis] /= float32(size)
 	}
 	cubeLOD := math.Pow(signed(n.Uint64()), 3) // so that a wide range has its middle tried too
-	return driver.StageNoise{Coords: coords, Corner: n.IntN(4), CubeLOD: float32(cubeLOD), Texel: n.vector(texelError)}
+	return driver.StageNoise{Coords: coords, LOD: float32(lodError), Corner: n.IntN(4), CubeLOD: float32(cubeLOD), Texel: n.vector(texelError)}
 }
