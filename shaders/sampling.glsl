@@ -12,7 +12,9 @@ vec4 settled(vec4 at, float layer) { return at + fract(layer) / 32768.0; }
 vec4 lookUp(sampler2DArray s, vec4 at, float layer) { return texture(s, vec3(at.xy, layer)); }
 vec4 lookUp(sampler2D s, vec4 at) { return texture(s, at.xy); }
 vec4 lookUp(sampler3D s, vec4 at) { return texture(s, at.xyz); }
-vec4 lookUp(samplerCube s, vec4 at) { return texture(s, at.xyz); }
+vec4 lookUp(samplerCube s, vec4 at) { // OpenGL leaves the zero direction undefined
+    return texture(s, vec3(at.xy, at.xyz == vec3(0.0) ? 1.0 : at.z));
+}
 
 // OpenGL 3.3 lacks TADDRESS_MIRRORONCE: fold the chosen axes and let the sampler clamp.
 vec4 lookUpMirrored(sampler2DArray s, vec4 at, bvec3 axes, float layer) {
