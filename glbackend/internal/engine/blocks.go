@@ -146,7 +146,9 @@ func (e *Engine) pixelsToTarget(target driver.Surface) mgl32.Vec4 {
 	if bottomUp && e.gl.features.flipsExactly {
 		bottomUp, shift = false, 0.5 // clip control turns the picture over
 	}
-	across := pick[float32](e.gl.features.ownsLeftEdge, 0.5, 0.5-1.0/256) // likewise to the left
+	// Moving as far to the left does the same for vertical edges, and keeps the owner of a centre
+	// on any edge as steep as a diagonal.
+	across := pick(e.gl.features.ownsLeftEdge, shift, 0.5-1.0/256)
 	up := pick[float32](bottomUp, -1, 1)
 	return mgl32.Vec4{2 / width, up * 2 / height, 2*across/width - 1, up * (2*shift/height - 1)}
 }
