@@ -8,15 +8,14 @@ import (
 	"github.com/cascade9/cascade9/internal/driver"
 )
 
-// Switches is the contents of the general program's uniform block of that name.
-type Switches [24 + 4*4*driver.Stages]int32
-
-// General returns the key of a program that can draw what k's does, and the switches that make
-// it do so. Nearly all keys have one of two general keys: one for XYZRHW vertices, which is far
-// quicker to compile and to run, and one for the rest. The others differ by what GLSL cannot
-// decide while it runs: the types of samplers, flat shading, clip planes and the geometry
-// shader.
-func (k Key) General() (Key, Switches) {
+// General returns the key of a program that can draw what k's does, and the contents of its
+// uniform block Switches that make it do so. Their size is the same for every key, and their
+// layout may change with the GLSL.
+//
+// Nearly all keys have one of two general keys: one for XYZRHW vertices, which is far quicker to
+// compile and to run, and one for the rest. The others differ by what GLSL cannot decide while
+// it runs: the types of samplers, flat shading, clip planes and the geometry shader.
+func (k Key) General() (general Key, switches []byte) {
 	g := Key{vertex: vertexKey{Pretransformed: k.vertex.Pretransformed}, geometry: k.geometry, link: linkKey{
 		General: true, Diffuse: true, Specular: true, Fog: true, Factor: true, Coords: 0xff, Layers: 0xff,
 		Flat: k.link.Flat, ClipPlanes: k.link.ClipPlanes,
@@ -24,11 +23,11 @@ func (k Key) General() (Key, Switches) {
 	for i, st := range k.fragment.Stages {
 		g.fragment.Stages[i] = stageKey{Texture: max(st.Texture, layerTexture), MirrorOnce: st.MirrorOnce}
 	}
-	return g, k.switches()
+	return g, d3d9.Bytes(k.switches())
 }
 
-func (k *Key) switches() (s Switches) {
-	v, f := &k.vertex, &k.fragment
+func (k *Key) switches() []int32 {
+	v, f, s := &k.vertex, &k.fragment, make([]int32, 24+4*4*driver.Stages)
 	flag := func(on bool) int32 { return pick[int32](on, 1, 0) }
 	stages := 0
 	for i, st := range f.Stages {
@@ -45,7 +44,7 @@ func (k *Key) switches() (s Switches) {
 		}
 	}
 	m, l := v.MaterialSources, v.Lights
-	copy(s[:], []int32{
+	copy(s, []int32{
 		int32(v.Weights), int32(v.IndexScale), flag(v.TweenPosition), flag(v.TweenNormal),
 		flag(v.Normal), flag(v.Normalize), flag(v.LocalViewer), 0,
 		int32(m[0]), int32(m[1]), int32(m[2]), int32(m[3]),

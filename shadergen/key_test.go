@@ -236,7 +236,7 @@ func TestPortableSourceNeedsNoBatching(t *testing.T) {
 func TestCascadesShareAGeneralKey(t *testing.T) {
 	a, aSwitches := keyAfter(t, "").General()
 	b, bSwitches := keyAfter(t, `stage(1, $COLOROP, @LERP); state(D3DRS_LIGHTING, FALSE); state(D3DRS_ALPHATESTENABLE, TRUE);`).General()
-	if a != b || aSwitches == bSwitches {
+	if a != b || string(aSwitches) == string(bSwitches) {
 		t.Error("the two should differ in their switches alone")
 	}
 }

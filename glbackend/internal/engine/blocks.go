@@ -28,7 +28,12 @@ var blockForms = [blockCount]struct {
 }{
 	{"Constants\x00", unsafe.Sizeof(constants{})},
 	{"Lights\x00", unsafe.Sizeof(lights{})},
-	{"Switches\x00", unsafe.Sizeof(shadergen.Switches{})},
+	{"Switches\x00", switchesSize()},
+}
+
+func switchesSize() uintptr {
+	_, switches := shadergen.Key{}.General()
+	return uintptr(len(switches))
 }
 
 // blocks is where the blocks are built.

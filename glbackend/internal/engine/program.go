@@ -30,7 +30,7 @@ type recipe struct {
 	needs    shadergen.Needs
 	own      program
 	general  *program // stands in for own until that is ready; or nil
-	switches *shadergen.Switches
+	switches []byte
 	queued   bool
 }
 
@@ -104,7 +104,7 @@ func (e *Engine) recipeFor(key shadergen.Key) *recipe {
 		return r
 	}
 	generalKey, switches := key.General()
-	if r.general, r.switches = p.general(generalKey), &switches; e.opts.Compile == CompileInBackground {
+	if r.general, r.switches = p.general(generalKey), switches; e.opts.Compile == CompileInBackground {
 		p.pending = append(p.pending, r)
 	}
 	return r
@@ -129,7 +129,7 @@ func (e *Engine) chooseProgram(r *recipe) {
 		state.program, state.blocks[switchesBlock] = &r.own, noBlock
 	} else {
 		state.program = r.general
-		e.setBlock(switchesBlock, bytesOf(r.switches))
+		e.setBlock(switchesBlock, r.switches)
 	}
 }
 
