@@ -146,9 +146,11 @@ func (s *settings) checkCascade(c cascadeSummary, have *caps.Caps) error {
 	for _, samples := range c.samples {
 		textures += int(boolOf(samples))
 	}
-	if c.length > have.MaxTextureBlendStages || textures > have.MaxSimultaneousTextures {
-		return ErrTooManyOperations.because("the cascade has %d stages and %d textures, and the caps allow %d and %d",
-			c.length, textures, have.MaxTextureBlendStages, have.MaxSimultaneousTextures)
+	if c.length > have.MaxTextureBlendStages {
+		return ErrTooManyOperations.because("the cascade has %d stages, and the caps allow %d", c.length, have.MaxTextureBlendStages)
+	}
+	if textures > have.MaxSimultaneousTextures {
+		return ErrTooManyOperations.because("the cascade reads %d textures, and the caps allow %d", textures, have.MaxSimultaneousTextures)
 	}
 	for i := range c.length {
 		stage := &s.Stage[i]
