@@ -2,6 +2,7 @@ package d3d9
 
 import (
 	"math"
+	"slices"
 
 	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/cascade9/cascade9/internal/pixel"
@@ -140,8 +141,11 @@ func (d *Device) finishDrawUP(draw *driver.Draw, vertices []byte, stride int) er
 	if stride < 1 || stride > maxStride {
 		return invalid("stride %d is not from 1 to %d", stride, maxStride)
 	}
-	b := &d.draws.vertices
-	b.Data, b.Lifetime = append(b.Data[:0], vertices[:min(len(vertices), draw.MaxVertex*stride+maxStride)]...), driver.Transient
+	b, layout, last := &d.draws.vertices, d.state.Layout, stride
+	if i := slices.Index(layout.Sources[:layout.StreamCount], 0); i >= 0 {
+		last = max(last, int(layout.Extents[i])) // vertices may overlap
+	}
+	b.Data, b.Lifetime = append(b.Data[:0], vertices[:min(len(vertices), draw.MaxVertex*stride+last)]...), driver.Transient
 	return d.finishDraw(draw, &driver.Stream{Buffer: b, Stride: stride})
 }
 
