@@ -197,6 +197,8 @@ func TestVertexColorsAndDeviceMaterial(t *testing.T) {
 	dev := sceneDevice(t, caps.Full)
 	painted := loadBody(dev, "Mesh {"+square+"MeshVertexColors { 4; 0;1;0;0.2;1;; 1;1;0;0.2;1;; 2;1;0;0.2;1;; 3;1;0;0.2;1;; } }", nil)
 	plain := loadBody(dev, "Mesh {"+square+"}", nil)
+	unpainted := loadBody(dev, "Mesh {"+square+"MeshVertexColors { 4; 0;1;1;1;1;, 1;1;1;1;1;, 2;1;1;1;1;, 3;1;1;1;1;; }"+
+		"MeshMaterialList { 1; 1; 0;; Material { 0;0.2;1;1;; 0; 0;0;0;; 0;0;0;; } } }", nil)
 	succeed(t, dev.LightEnable(0, true), dev.SetMaterial(d3d9.Material{Diffuse: d3d9.ColorValue{G: 1, A: 1}}))
 	for i, c := range []struct {
 		model *d3dx.Model
@@ -204,6 +206,7 @@ func TestVertexColorsAndDeviceMaterial(t *testing.T) {
 		want  color.NRGBA
 	}{
 		{painted, nil, color.NRGBA{255, 0, 51, 255}},
+		{unpainted, nil, color.NRGBA{0, 51, 255, 255}},
 		{plain, nil, color.NRGBA{255, 255, 255, 255}},
 		{plain, &d3dx.DrawOptions{DeviceMaterial: true}, color.NRGBA{0, 255, 0, 255}},
 	} {

@@ -107,6 +107,8 @@ func (p *parser) textureCoords(m *meshReader) {
 	m.texCoords = append(m.texCoords, coords)
 }
 
+const white = 0xFFFFFFFF
+
 func (p *parser) vertexColors(m *meshReader) {
 	for range p.count("vertex colours", 5) {
 		index := p.index("vertex", len(m.Positions))
@@ -115,7 +117,7 @@ func (p *parser) vertexColors(m *meshReader) {
 			return
 		}
 		if m.Colors[0] == nil {
-			m.Colors[0] = slices.Repeat([]uint32{0xFFFFFFFF}, len(m.Positions))
+			m.Colors[0] = slices.Repeat([]uint32{white}, len(m.Positions))
 		}
 		m.Colors[0][index] = packColor(color)
 	}
@@ -147,6 +149,10 @@ func (m *meshReader) finish() {
 		if set == nil && len(unnumbered) > 0 {
 			m.TexCoords[i], unnumbered = unnumbered[0], unnumbered[1:]
 		}
+	}
+	// Metasequoia writes white for a mesh that nobody painted, and under lighting that would hide the materials' colours.
+	if !slices.ContainsFunc(m.Colors[0], func(c uint32) bool { return c != white }) {
+		m.Colors[0] = nil
 	}
 	if len(m.Materials) == 0 {
 		m.Materials = []*Material{defaultMaterial()}
