@@ -38,8 +38,9 @@ func TestExpressions(t *testing.T) {
 		"D3DCOLOR_ARGB(1, 2, 3, 4)": 0x01020304, "D3DCOLOR_RGBA(1, 2, 3, 260)": 0x04010203, "D3DCOLOR_XRGB(1, 2, 3)": 0xff010203,
 		"D3DCOLOR_COLORVALUE(1, 0.5, 0, 1)": 0xffff7f00, "D3DTS_WORLDMATRIX(3)": 259, "D3DFVF_TEXCOORDSIZE1(1)": 3 << 18,
 		"D3DERR_INVALIDCALL": 0x8876086c, "D3DPTEXTURECAPS_CUBEMAP": 0x800, "D3DVERTEXTEXTURESAMPLER3": 260, "flags": 6, "größe[1]": 9,
+		"two *= 3 + 1": 8, "flags &= ~2": 4, "two <<= 2": 8, "half -= 1": bits(-0.5), "D3DTOP_FORCE_DWORD": 0x7fffffff, "(DWORD)app->Target": 5,
 	} {
-		dev := deviceAfter(t, "two = 2; float half = 0.5f; flags = 2; flags |= 4; größe[1] = 9; SetRenderState(D3DRS_FOGEND, "+expression+");")
+		dev := deviceAfter(t, "two = 2; float half = 0.5f; flags = 2; flags |= 4; größe[1] = 9; app = {.Target = 5}; SetRenderState(D3DRS_FOGEND, "+expression+");")
 		if got := must(dev.GetRenderState(d3d9.RS_FOGEND)); uint32(got) != want {
 			t.Errorf("%s is %#x, want %#x", expression, got, want)
 		}
@@ -49,21 +50,23 @@ func TestExpressions(t *testing.T) {
 func TestMatrices(t *testing.T) {
 	for expression, want := range map[string]mgl32.Vec3{
 		"Identity()": {1, 2, 3},
-		"Translation(1, 0, 0) * Scaling(2, 3, 4)":         {4, 6, 12},
-		"Multiply(Scaling(2, 3, 4), Translation(1,0,0))":  {3, 6, 12},
-		"RotationX(D3DX_PI / 2)":                          {1, -3, 2},
-		"RotationY(D3DX_PI / 2)":                          {3, 2, -1},
-		"RotationZ(D3DX_PI / 2)":                          {-2, 1, 3},
-		"Transpose(RotationAxis({0, 0, 5}, D3DX_PI / 2))": {2, -1, 3},
-		"LookAtLH({1, 2, 0}, {1, 2, 9}, {0, 1, 0})":       {0, 0, 3},
-		"OrthoLH(4, 8, 1, 5)":                             {0.5, 0.5, 0.5},
-		"OrthoOffCenterLH(0, 2, 0, 2, 0, 3)":              {0, 1, 1},
-		"PerspectiveFovLH(D3DX_PI / 2, 1, 1, 3)":          {1. / 3, 2. / 3, 1},
-		"{{1,0,0,0}, {0,1,0,0}, {0,0,1,0}, {5,6,7,1}}":    {6, 8, 10},
-		"{._11 = 2, ._43 = 1, ._44 = 1}":                  {2, 0, 1},
-		"moved":                                           {1, 9, 3},
+		"Translation(1, 0, 0) * Scaling(2, 3, 4)":             {4, 6, 12},
+		"Multiply(Scaling(2, 3, 4), Translation(1,0,0))":      {3, 6, 12},
+		"RotationX(D3DX_PI / 2)":                              {1, -3, 2},
+		"RotationY(D3DX_PI / 2)":                              {3, 2, -1},
+		"RotationZ(D3DX_PI / 2)":                              {-2, 1, 3},
+		"Transpose(RotationAxis({0, 0, 5}, D3DX_PI / 2))":     {2, -1, 3},
+		"LookAtLH({1, 2, 0}, {1, 2, 9}, {0, 1, 0})":           {0, 0, 3},
+		"OrthoLH(4, 8, 1, 5)":                                 {0.5, 0.5, 0.5},
+		"OrthoOffCenterLH(0, 2, 0, 2, 0, 3)":                  {0, 1, 1},
+		"PerspectiveFovLH(D3DX_PI / 2, 1, 1, 3)":              {1. / 3, 2. / 3, 1},
+		"{{1,0,0,0}, {0,1,0,0}, {0,0,1,0}, {5,6,7,1}}":        {6, 8, 10},
+		"{._11 = 2, ._43 = 1, ._44 = 1}":                      {2, 0, 1},
+		"{.m = {{1,0,0,0}, {0,1,0,0}, {0,0,1,0}, {5,0,0,1}}}": {6, 2, 3},
+		"moved *= Scaling(1, 2, 1)":                           {5, 18, 3},
+		"moved":                                               {5, 9, 3},
 	} {
-		dev := deviceAfter(t, "D3DXMatrixIdentity(&moved); moved._42 = 7; SetTransform(D3DTS_VIEW, "+expression+");")
+		dev := deviceAfter(t, "D3DXMatrixIdentity(&moved); moved._42 = 7; moved.m[3][0] = 4; SetTransform(D3DTS_VIEW, "+expression+");")
 		if got := mgl32.TransformCoordinate(mgl32.Vec3{1, 2, 3}, must(dev.GetTransform(d3d9.TS_VIEW))); got.Sub(want).Len() > 1e-5 {
 			t.Errorf("%s takes (1, 2, 3) to %v, want %v", expression, got, want)
 		}
@@ -81,6 +84,23 @@ func TestStructs(t *testing.T) {
 	}
 	if got := deviceAfter(t, "SetScissorRect({.x2 = 3, .top = -2});").GetScissorRect(); got != (d3d9.Rect{Top: -2, Right: 3}) {
 		t.Errorf("the rectangle is %+v", got)
+	}
+}
+
+func TestWhatSurroundsACall(t *testing.T) {
+	for _, receiver := range []string{
+		"a.b->", "(*device)->", "::device->", "((IDirect3DDevice9*)p)->", "static_cast<IDirect3DDevice9*>(p)->",
+		"Singleton<Renderer>::Get()->devices[0].", "(*app).Get()->",
+	} {
+		for _, statement := range []string{
+			"%s;", "hr = %s;", "V(%s);", "ExpectError(D3D_OK, %s);", "{ { %s; } }", "if (SUCCEEDED(%s)) { Finish(); }",
+			"if (SUCCEEDED(BeginScene())) { if (SUCCEEDED(Finish())) %s; EndScene(); }",
+		} {
+			src := fmt.Sprintf(statement, receiver+"SetRenderState(D3DRS_ALPHAREF, 9)")
+			if got := must(deviceAfter(t, src).GetRenderState(d3d9.RS_ALPHAREF)); got != 9 {
+				t.Errorf("%s sets %d", src, got)
+			}
+		}
 	}
 }
 
@@ -148,6 +168,10 @@ func TestMistakes(t *testing.T) {
 		"1 + 2;":                                    "expected a call or an assignment",
 		"for (;;) {}":                               `no "for"`,
 		"if (a) b();":                               "only condition",
+		"if (SUCCEEDED(Finish())) {} else {}":       `no "else"`,
+		"{ Finish();":                               "expected '}', found the end",
+		"Finish(); }":                               "s:1:11: expected a value",
+		"float p[4]; p[1] = 1; SetClipPlane(0, p);": "s:1:39: p was set one element at a time",
 		"#ifdef A":                                  "only directives",
 		"#define F(x) x":                            "cannot have parameters",
 		"LoadTexture(“a”);":                         "unexpected character U+201C",

@@ -2,6 +2,7 @@ package lang
 
 import (
 	"math"
+	"strings"
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/internal/names"
@@ -35,6 +36,10 @@ var otherConstants = map[string]uint32{
 	"D3DERR_WASSTILLDRAWING": 0x8876021c,
 }
 
+// sizedEnums end in a _FORCE_DWORD, which is no valid value and so suits ExpectError.
+const sizedEnums = `BLEND BLENDOP CMP CUBEMAP_FACE CULL DEGREE DMT FILL FMT FOG LIGHT MCS MULTISAMPLE PATCHEDGE POOL PT RS RTYPE
+	SAMP SBT SHADE STENCILOP TADDRESS TEXF TOP TS TSS TTFF ZB`
+
 var codes = []d3d9.Code{
 	d3d9.ErrOutOfVideoMemory, d3d9.ErrWrongTextureFormat, d3d9.ErrUnsupportedColorOperation, d3d9.ErrUnsupportedColorArg,
 	d3d9.ErrUnsupportedAlphaOperation, d3d9.ErrUnsupportedAlphaArg, d3d9.ErrTooManyOperations, d3d9.ErrConflictingRenderState,
@@ -52,6 +57,9 @@ var constants = func() map[string]Value {
 	}
 	for name, value := range otherConstants {
 		all[name] = dword(value)
+	}
+	for enum := range strings.FieldsSeq(sizedEnums) {
+		all["D3D"+enum+"_FORCE_DWORD"] = dword(math.MaxInt32)
 	}
 	for _, code := range codes {
 		all[code.Error()] = dword(uint32(code))

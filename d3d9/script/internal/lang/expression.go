@@ -35,7 +35,7 @@ func (p *parser) unary() Value {
 	}
 	var v Value
 	switch {
-	case p.tok == tokName:
+	case p.tok == tokName, (p.tok == '(' || p.tok == tokScope) && p.skipReceiver():
 		v = p.named(false)
 	case p.accept('-'):
 		v = negate(p.unary())
@@ -139,6 +139,9 @@ func (p *parser) named(address bool) Value {
 			}
 			members = append(members, name)
 		case '<':
+			if p.skipReceiver() {
+				return p.named(false)
+			}
 			if !strings.HasSuffix(name, "_cast") {
 				p.unexpected("an operator")
 			}
@@ -148,9 +151,10 @@ func (p *parser) named(address bool) Value {
 				p.unexpected("a type")
 			}
 			return convert(p.unary())
-		case '=', tokOrAssign:
-			return p.assignment(root, strings.Join(members, "."), start)
 		default:
+			if p.tok == '=' || precedence[p.tok] > 0 && p.byteAt(p.end) == '=' {
+				return p.assignment(root, strings.Join(members, "."), start)
+			}
 			if _, known := p.variables[root]; address && members == nil && !known {
 				return Value{Kind: Undefined, name: root}
 			}
@@ -170,6 +174,9 @@ func (p *parser) lookUp(name, path string, at int32) Value {
 			panic(mistake{at: at, undefined: name})
 		}
 	}
+	if v.Kind == Undefined {
+		fail(at, "%s was set one element at a time; write it as one list in braces", shorten(name))
+	}
 	if path == "" {
 		v.at = at
 		return v
@@ -183,12 +190,16 @@ func (p *parser) lookUp(name, path string, at int32) Value {
 	return v
 }
 
+// assignment reads from an = or the likes of |= on.
 func (p *parser) assignment(name, path string, at int32) Value {
-	combine := p.tok == tokOrAssign
+	op := p.tok
+	if op != '=' {
+		p.next()
+	}
 	p.next()
 	v := p.expression()
-	if combine {
-		v = p.operate('|', p.lookUp(name, path, at), v)
+	if op != '=' {
+		v = p.operate(op, p.lookUp(name, path, at), v)
 	}
 	if path == "" {
 		p.assign(name, v)

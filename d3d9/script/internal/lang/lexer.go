@@ -20,14 +20,13 @@ const (
 	tokScope
 	tokShiftLeft
 	tokShiftRight
-	tokOrAssign
 )
 
 // pairs holds the punctuation of two characters, by its first.
 var pairs = [utf8.RuneSelf]struct {
 	second byte
 	token  token
-}{'-': {'>', tokArrow}, ':': {':', tokScope}, '<': {'<', tokShiftLeft}, '>': {'>', tokShiftRight}, '|': {'=', tokOrAssign}}
+}{'-': {'>', tokArrow}, ':': {':', tokScope}, '<': {'<', tokShiftLeft}, '>': {'>', tokShiftRight}}
 
 // lexer holds one token. A copy of it is a place to go back to.
 type lexer struct {
@@ -201,6 +200,12 @@ func (l *lexer) scanString() {
 	}
 	l.end++
 	l.tok, l.literal = tokLiteral, Value{Kind: String, at: l.at(), text: text.String()}
+}
+
+// following returns the token after this one.
+func (l lexer) following() token {
+	l.next()
+	return l.tok
 }
 
 func (l *lexer) accept(t token) bool {

@@ -9,15 +9,30 @@ import (
 
 var controlWords = []string{"else", "for", "while", "do", "switch", "return", "goto", "class", "typedef"}
 
-// skipBracketedReceiver passes over the likes of (*device)-> at the start of a statement.
-func (p *parser) skipBracketedReceiver() {
-	if p.tok != '(' {
-		return
+// longestReceiver is how many tokens skipReceiver looks ahead.
+const longestReceiver = 64
+
+// skipReceiver passes over the likes of (*device)-> and <Renderer>::Get()->, if a call of the
+// host's follows.
+func (p *parser) skipReceiver() bool {
+	ahead, depth := p.lexer, 0
+	for range longestReceiver {
+		switch tok := ahead.tok; {
+		case tok == '(' || tok == '[' || tok == '<':
+			depth++
+		case depth > 0 && (tok == ')' || tok == ']' || tok == '>'):
+			depth--
+		case depth == 0 && (tok == tokArrow || tok == '.'):
+			if ahead.next(); p.host.Has(ahead.text()) && ahead.following() == '(' {
+				p.lexer = ahead
+				return true
+			}
+		case tok == ';' || tok == tokEnd || depth == 0 && tok != tokName && tok != tokScope:
+			return false
+		}
+		ahead.next()
 	}
-	back := p.lexer
-	if p.skipBrackets(); !p.accept(tokArrow) && !p.accept('.') {
-		p.lexer = back
-	}
+	return false
 }
 
 // declares reports whether the statement starts with a type, as two names in a row show.
@@ -95,18 +110,21 @@ func (p *parser) directive() {
 	}
 }
 
-// errorCheck reads `if (FAILED(call)) handler`. The handler is passed over, since the player
-// reports each failure itself.
+// errorCheck reads `if (SUCCEEDED(call))`, or `if (FAILED(call)) handler`. The handler is passed
+// over, since the player reports each failure itself.
 func (p *parser) errorCheck() {
 	at := p.at()
-	if p.next(); !p.accept('(') || p.text() != "FAILED" {
-		fail(at, "the only condition in a script is if (FAILED(call))")
+	if p.next(); !p.accept('(') || p.text() != "FAILED" && p.text() != "SUCCEEDED" {
+		fail(at, "the only conditions in a script are if (FAILED(call)) and if (SUCCEEDED(call))")
 	}
-	p.next()
+	condition := p.name()
 	p.expect('(')
 	p.expression()
 	p.expect(')')
 	p.expect(')')
+	if condition == "SUCCEEDED" {
+		return
+	}
 	if p.tok == '{' {
 		p.skipBrackets()
 		return

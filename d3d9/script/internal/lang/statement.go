@@ -48,6 +48,7 @@ type parser struct {
 	arguments []Value          // a stack, for the calls that are open
 	call      Call
 	depth     int
+	blocks    int  // that are open
 	effect    bool // the statement has called or assigned
 	budget    budget
 	locator   locator
@@ -79,6 +80,9 @@ func Run(src []byte, host Host, predefined map[string]Value) (failure *Error) {
 		p.statement()
 		p.host.EndStatement(start)
 	}
+	if p.blocks > 0 {
+		p.unexpected("'}'")
+	}
 	return nil
 }
 
@@ -86,6 +90,12 @@ func (p *parser) statement() {
 	at := p.at()
 	switch {
 	case p.accept(';'):
+		return
+	case p.accept('{'):
+		p.blocks++
+		return
+	case p.blocks > 0 && p.accept('}'):
+		p.blocks--
 		return
 	case p.tok == '#':
 		p.directive()
@@ -98,7 +108,6 @@ func (p *parser) statement() {
 	case p.tok == tokName && p.declares():
 		p.declaration()
 	default:
-		p.skipBracketedReceiver()
 		p.effect = false
 		if p.expression(); !p.effect {
 			fail(at, "expected a call or an assignment")
@@ -115,6 +124,9 @@ func (p *parser) assign(name string, v Value) {
 	}
 	v.Called, v.name = false, ""
 	p.variables[name], p.effect = v, true
+	if array, _, isElement := strings.Cut(name, "["); isElement {
+		p.variables[array] = Value{Kind: Undefined} // its list, if it had one, is out of date
+	}
 	if len(p.variables) > MaxNames {
 		fail(p.at(), "the script has more than the limit of %d names", MaxNames)
 	}

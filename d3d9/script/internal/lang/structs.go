@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -15,8 +16,14 @@ var elementNames = map[int][]string{
 	16: strings.Fields("_11 _12 _13 _14 _21 _22 _23 _24 _31 _32 _33 _34 _41 _42 _43 _44"),
 }
 
-// cornerNames turns the fields of a D3DRECT into those of a RECT.
-var cornerNames = map[string]string{"x1": "left", "y1": "top", "x2": "right", "y2": "bottom"}
+// aliases turns the fields of a D3DRECT into those of a RECT, and a D3DMATRIX's m[0][0] into _11.
+var aliases = func() map[string]string {
+	all := map[string]string{"x1": "left", "y1": "top", "x2": "right", "y2": "bottom"}
+	for i, name := range elementNames[16] {
+		all[fmt.Sprintf("m[%d][%d]", i/4, i%4)] = name
+	}
+	return all
+}()
 
 // Decode returns a struct or a list as a T whose fields have the C header's names and order.
 func Decode[T any](v Value) T {
@@ -130,14 +137,16 @@ func fieldNamed(dst reflect.Value, name string, blame Value) reflect.Value {
 	var names []string
 	switch dst.Kind() {
 	case reflect.Array:
-		names = elementNames[dst.Len()]
+		if names = elementNames[dst.Len()]; name == "m" && dst.Len() == 16 {
+			return dst
+		}
 	case reflect.Struct:
 		for field := range dst.Type().Fields() {
 			names = append(names, field.Name)
 		}
 	}
 	i := slices.IndexFunc(names, func(field string) bool {
-		return strings.EqualFold(field, name) || strings.EqualFold(field, cornerNames[name])
+		return strings.EqualFold(field, name) || strings.EqualFold(field, aliases[name])
 	})
 	if i < 0 {
 		blame.Fail("%s", unknown("field", name, slices.Values(names)))
