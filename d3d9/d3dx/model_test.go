@@ -320,6 +320,14 @@ func TestPreviewFramesAnySizeAndWinding(t *testing.T) {
 	}
 }
 
+func TestVertexAlphaOfZeroThroughoutIsOpaque(t *testing.T) {
+	const colors = "MeshVertexColors { 4; 0;1;0;0;0;, 1;1;0;0;0;, 2;1;0;0;0;, 3;1;0;0;0;; }"
+	dev := sceneDevice(t, caps.Full)
+	if seen := colorAt(previewOf(t, dev, loadBody(dev, "Mesh {"+square+colors+"}", nil), 0, 0), 0, 0); seen.A != 255 {
+		t.Errorf("the middle is %v", seen)
+	}
+}
+
 func TestPreviewBlendsTranslucentMaterialsLast(t *testing.T) {
 	glowing := func(z, alpha, rgb string) string {
 		return "Mesh {" + strings.ReplaceAll(square, "0.5", z) + "MeshMaterialList { 1; 1; 0;; Material { 0;0;0;" + alpha + ";; 0; 0;0;0;;" + rgb + ";; } } }"

@@ -107,7 +107,7 @@ func (p *parser) textureCoords(m *meshReader) {
 	m.texCoords = append(m.texCoords, coords)
 }
 
-const white = 0xFFFFFFFF
+const white, opaque = 0xFFFFFFFF, 0xFF000000
 
 func (p *parser) vertexColors(m *meshReader) {
 	for range p.count("vertex colours", 5) {
@@ -121,6 +121,20 @@ func (p *parser) vertexColors(m *meshReader) {
 		}
 		m.Colors[0][index] = packColor(color)
 	}
+}
+
+// settleColors undoes what exporters write for what nobody painted: an alpha of 0 throughout,
+// or white throughout, which under lighting would hide the materials' colours.
+func settleColors(colors []uint32) []uint32 {
+	if !slices.ContainsFunc(colors, func(c uint32) bool { return c&opaque != 0 }) {
+		for i := range colors {
+			colors[i] |= opaque
+		}
+	}
+	if !slices.ContainsFunc(colors, func(c uint32) bool { return c != white }) {
+		return nil
+	}
+	return colors
 }
 
 func packColor(rgba mgl32.Vec4) (argb uint32) {
@@ -150,10 +164,7 @@ func (m *meshReader) finish() {
 			m.TexCoords[i], unnumbered = unnumbered[0], unnumbered[1:]
 		}
 	}
-	// Metasequoia writes white for a mesh that nobody painted, and under lighting that would hide the materials' colours.
-	if !slices.ContainsFunc(m.Colors[0], func(c uint32) bool { return c != white }) {
-		m.Colors[0] = nil
-	}
+	m.Colors[0] = settleColors(m.Colors[0])
 	if len(m.Materials) == 0 {
 		m.Materials = []*Material{defaultMaterial()}
 	}
