@@ -145,7 +145,8 @@ func TestTickRates(t *testing.T) {
 		last             int
 		option, duration float64
 	}{
-		{"", 2400, 0, 0.5}, {"", 15, 0, 0.5}, {"", 15, 5, 3}, {"AnimTicksPerSecond { 60; }", 15, 5, 0.25},
+		{"", 2400, 0, 0.5}, {"", 160, 0, 1.0 / 30}, {"", 15, 0, 0.5}, {"", 60, 0, 2},
+		{"", 15, 5, 3}, {"AnimTicksPerSecond { 60; }", 15, 5, 0.25},
 	} {
 		body := fmt.Sprintf("%s Frame f {} AnimationSet { Animation { {f} AnimationKey { 2; 2; 0;3;0,0,0;;, %d;3;1,0,0;;; } } }", c.header, c.last)
 		if clip := got(loadBody(dev, body, &d3dx.ModelOptions{TicksPerSecond: c.option}).Clip("")); clip.Duration != c.duration {

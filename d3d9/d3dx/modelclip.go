@@ -2,6 +2,7 @@ package d3dx
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/cascade9/cascade9/internal/xfile"
 	"github.com/cascade9/cascade9/skin"
@@ -13,6 +14,8 @@ const (
 	framesPerSecond    = 30
 	// Nobody keys faster than 240 times a second. Keys that D3DX's rate would make so close are numbered by frame.
 	closestKeys = d3dxTicksPerSecond / 240
+	// So are those of a file whose every clip would be over within one frame.
+	shortestClip = d3dxTicksPerSecond / framesPerSecond
 )
 
 func makeClips(sets []*xfile.AnimationSet, ticksPerSecond float64) []*skin.Clip {
@@ -34,7 +37,7 @@ func makeClips(sets []*xfile.AnimationSet, ticksPerSecond float64) []*skin.Clip 
 		ends[i] = all.end
 	}
 	guess := float64(d3dxTicksPerSecond)
-	if all.byFrame {
+	if all.byFrame || !slices.ContainsFunc(ends, func(end float64) bool { return end >= shortestClip }) {
 		guess = framesPerSecond
 	}
 

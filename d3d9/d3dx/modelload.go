@@ -25,7 +25,7 @@ type ModelOptions struct {
 	// triangles of the one before, and all share the full level's vertex buffers.
 	Levels int
 	// TicksPerSecond is the rate of animations whose file does not give one. If it is 0, the rate is D3DX's 4800,
-	// or 30 where keys are so close together that their times must be frame numbers.
+	// or 30 where keys are so close together, or clips so short, that their times must be frame numbers.
 	TicksPerSecond float64
 }
 
