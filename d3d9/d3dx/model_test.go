@@ -182,7 +182,8 @@ func TestTexturesAreFoundBesideTheModel(t *testing.T) {
 	for written, want := range map[string]color.NRGBA{
 		`Skin.png`: red, `SKIN.PNG`: red, `.\skin.png`: red, `C:\\art\\skin.png`: red, `C:skin.png`: red, `\\server\share\skin.png `: red,
 		`/home/art/skin.png`: red, `MAPS\Skin.png`: green, `D:\old\maps\skin.png`: green, `..\shared.png`: blue, "T\xcaTE.png": blue,
-		`..\..\outside.png`: white, `/outside.png`: white, `missing.png`: white, `broken.png`: white, `Maps`: white, `..`: white,
+		`skin.png*metal.sph`: red,
+		`..\..\outside.png`:  white, `/outside.png`: white, `missing.png`: white, `broken.png`: white, `Maps`: white, `..`: white,
 	} {
 		material := `Material { 1;1;1;1;; 0; 0;0;0;; 0;0;0;; TextureFilename { "` + written + `"; } }`
 		files["game/models/m.x"] = xFile("Mesh {" + square + "MeshMaterialList { 1; 1; 0;; " + material + " } }")
@@ -190,6 +191,16 @@ func TestTexturesAreFoundBesideTheModel(t *testing.T) {
 		succeed(t, model.Draw(nil, nil))
 		if seen := colorAt(got(dev.Image()), 0, 0); seen != want || (len(model.Warnings()) == 1) != (want == white) {
 			t.Errorf("%s: drew %v, want %v; warnings %q", written, seen, want, model.Warnings())
+		}
+	}
+}
+
+func TestWarningsNameTheCause(t *testing.T) {
+	for want, body := range map[string]string{
+		"no other code page": "Mesh {" + square + "MeshMaterialList { 1; 1; 0;; Material { 1;1;1;1;; 0; 0;0;0;; 0;0;0;; TextureFilename { \"\x96\xd8.bmp\"; } } } }",
+	} {
+		if warnings := loadBody(sceneDevice(t, caps.Full), body, nil).Warnings(); len(warnings) != 1 || !strings.Contains(warnings[0], want) {
+			t.Errorf("got %q, want one warning with %q", warnings, want)
 		}
 	}
 }

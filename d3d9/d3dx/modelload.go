@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"math"
 	"path"
+	"unicode/utf8"
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/internal/xfile"
@@ -194,7 +195,11 @@ func (l *modelLoader) texture(written string) d3d9.BaseTexture {
 		return texture
 	}
 	if !found {
-		l.warn(`texture "%s" was not found`, printable(written))
+		hint := ""
+		if utf8.RuneCountInString(written) < len(written) {
+			hint = "; names are read as UTF-8 or Windows-1252, and no other code page"
+		}
+		l.warn(`texture "%s" was not found%s`, printable(written), hint)
 	} else if loaded, err := LoadTexture(l.device, l.finder.fsys, name, nil); err != nil {
 		l.warn("texture left out: %v", err)
 	} else {

@@ -17,6 +17,7 @@ type fileFinder struct {
 // find tries the whole path from the model's directory, then less and less of its end, down to the file's own name.
 func (f *fileFinder) find(written string) (name string, ok bool) {
 	const deepest = 16
+	written, _, _ = strings.Cut(written, "*") // MikuMikuDance puts a sphere map's name after it
 	parts := strings.FieldsFunc(strings.TrimSpace(written), func(r rune) bool { return r == '\\' || r == '/' || r == ':' })
 	for first := max(0, len(parts)-deepest); first < len(parts); first++ {
 		if name, ok = f.match(path.Join(f.dir, path.Join(parts[first:]...))); ok {

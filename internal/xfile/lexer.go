@@ -55,14 +55,19 @@ type lexer interface {
 	explain(offset int, fault string) string
 }
 
-// decodeText reads UTF-8, or else Latin-1, which is nearly the code page of the Western Windows that wrote most files.
+// windows1252 has the characters from 0x80 to 0x9F. The rest of the code page is Latin-1.
+var windows1252 = []rune("€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ")
+
+// decodeText reads UTF-8, or else the code page of the Western Windows that wrote most files.
 func decodeText(text []byte) string {
 	if utf8.Valid(text) {
 		return string(text)
 	}
 	runes := make([]rune, len(text))
 	for i, c := range text {
-		runes[i] = rune(c)
+		if runes[i] = rune(c); c >= 0x80 && c <= 0x9F {
+			runes[i] = windows1252[c-0x80]
+		}
 	}
 	return string(runes)
 }

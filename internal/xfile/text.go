@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 type textLexer struct {
@@ -107,9 +108,14 @@ func (l *textLexer) guid(t *token) {
 }
 
 func (l *textLexer) word(t *token) {
-	for l.pos++; !l.endsWord(l.pos); l.pos++ {
+	for l.pos++; !l.endsWord(l.pos) || l.halfOfCharacter(l.pos); l.pos++ {
 	}
 	t.kind, t.text = tokenWord, l.data[t.offset:l.pos]
+}
+
+// halfOfCharacter tells a brace from the second byte of a Shift-JIS or GBK character. No template starts outside ASCII.
+func (l *textLexer) halfOfCharacter(i int) bool {
+	return (l.at(i) == '{' || l.at(i) == '}') && l.at(i-1) >= utf8.RuneSelf && l.at(i+1) >= utf8.RuneSelf
 }
 
 // name reads words to the end of the line, a brace or a comment.

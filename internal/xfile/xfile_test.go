@@ -149,6 +149,7 @@ func TestOddNames(t *testing.T) {
 	for written, want := range map[string]string{
 		"3DSRoot": "3DSRoot", "007": "007", "mesh-a.001": "mesh-a.001", "Bip01 L Hand": "Bip01 L Hand", "Material #25": "Material #25",
 		"rig:jaw|x": "rig:jaw|x", "頭": "頭", "t\xeate": "tête", `"in quotes"`: "in quotes", "nan": "nan", "Frame": "Frame",
+		"\x80\x8a\x9cur\x92\x9f": "€Šœur’Ÿ", "\x96{\x91\xcc": "–{‘Ì", "\x83}\x83\x93": "ƒ}ƒ“", // Windows-1252, then Shift-JIS
 	} {
 		file := parse(t, fmt.Sprintf("Other { Thing %[1]s { {%[1]s} } } Frame {} Frame %[1]s { } AnimationSet { Animation { {%[1]s} } }", written))
 		expect(t, written, file.Frames[1].Name, want)
