@@ -197,6 +197,7 @@ func TestTexturesAreFoundBesideTheModel(t *testing.T) {
 
 func TestWarningsNameTheCause(t *testing.T) {
 	for want, body := range map[string]string{
+		"no triangles":       "Mesh { 2; 0;0;0;, 1;1;1;; 1; 2;0,1;; }",
 		"no other code page": "Mesh {" + square + "MeshMaterialList { 1; 1; 0;; Material { 1;1;1;1;; 0; 0;0;0;; 0;0;0;; TextureFilename { \"\x96\xd8.bmp\"; } } } }",
 	} {
 		if warnings := loadBody(sceneDevice(t, caps.Full), body, nil).Warnings(); len(warnings) != 1 || !strings.Contains(warnings[0], want) {

@@ -153,6 +153,9 @@ func (l *modelLoader) load(file *xfile.File) (err error) {
 			l.place(built[source], i, len(source.Positions))
 		}
 	}
+	if len(l.placements) == 0 && len(l.clips) == 0 {
+		l.warn("the file has no triangles, so the model draws nothing")
+	}
 	l.facts.Bones, l.facts.Materials, l.facts.Triangles = len(boneNames), len(l.materials), l.facts.LevelTriangles[0]
 	return nil
 }

@@ -118,6 +118,8 @@ func (p *parser) children(read func(object) bool) {
 			return
 		case kind == tokenClose: // some exporters close once too often
 			p.accept(tokenClose)
+		case kind == tokenNumber && len(p.open) > 0:
+			p.fail("%v is more than its counts and members call for", &p.token)
 		default:
 			p.fail("expected an object or its end, found %v", &p.token)
 		}
@@ -234,6 +236,10 @@ func (p *parser) dword() uint32 {
 // count reads the length of an array whose elements each take at least size numbers, and checks that they could follow.
 func (p *parser) count(what string, size int) int {
 	n := p.dword()
+	if p.token.number < 0 {
+		p.fail("expected the number of %s, found %v", what, p.token.number)
+		return 0
+	}
 	if int64(n)*int64(size) > int64(p.lex.maxNumbers()) {
 		p.fail("the file ends too soon to hold %d %s", n, what)
 		return 0

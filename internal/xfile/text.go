@@ -201,8 +201,8 @@ func (l *textLexer) unusualNumber(t *token) bool {
 
 func (l *textLexer) maxNumbers() int { return (len(l.data) - l.pos + 1) / 2 }
 
-// decimalCommas matches a vector as printf writes it in much of Europe.
-var decimalCommas = regexp.MustCompile(`\d,\d{4,}[;,] *-?\d+,\d{4,}[;,] *-?\d+,\d{4,}[;,]`)
+// decimalCommas matches a vector as it is written in much of Europe: by printf, or with no more digits than it needs.
+var decimalCommas = regexp.MustCompile(`\d,\d{4,}[;,] *-?\d+,\d{4,}[;,] *-?\d+,\d{4,}[;,]|[;\s]-?\d+,\d+; *-?\d+(,\d+)?;`)
 
 func (l *textLexer) explain(offset int, fault string) string {
 	line, column := 1, 1
