@@ -67,7 +67,8 @@ func ddsFaults() []fault {
 		{dds(4, 4, [7]uint32{4, 75}), "format number 75"},
 		{dds(4, 4, [7]uint32{}), "name no texture format"},
 		{dds(4, 4, [7]uint32{0x40, 0, 16, 0xf0f, 0xf0}), "mask 0xf0f is not one run"},
-		{dds(4, 4, fourCC("DX10"), u32{98, 3, 0, 1, 0}), "DXGI format 98"},
+		{dds(4, 4, fourCC("DX10"), u32{98, 3, 0, 1, 0}), "DXGI format 98 is BC7"},
+		{dds(4, 4, fourCC("DX10"), u32{26, 3, 0, 1, 0}), "DXGI format 26 has no"},
 		{dds(4, 4, fourCC("DX10"), u32{71, 3, 0, 2, 0}), "an array of 2"},
 	}
 }

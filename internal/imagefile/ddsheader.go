@@ -93,10 +93,18 @@ var dxgiFormats = map[uint32]pixel.Format{
 	76: pixel.DXT5, 77: pixel.DXT5, 78: pixel.DXT5,
 }
 
+// laterCompressions names the DXGI formats that today's tools are likeliest to write in place of DXT.
+var laterCompressions = map[uint32]string{
+	79: "BC4", 80: "BC4", 81: "BC4", 82: "BC5", 83: "BC5", 84: "BC5", 94: "BC6H", 95: "BC6H", 96: "BC6H", 97: "BC7", 98: "BC7", 99: "BC7",
+}
+
 var premultiplied = map[pixel.Format]pixel.Format{pixel.DXT3: pixel.DXT2, pixel.DXT5: pixel.DXT4}
 
 func (h dx10Header) packing() (packing, error) {
 	f, ok := dxgiFormats[h.Format]
+	if name, known := laterCompressions[h.Format]; known {
+		return packing{}, fmt.Errorf("DXGI format %d is %s, which Direct3D 9 lacks; save the file as BC1, BC2 or BC3", h.Format, name)
+	}
 	if !ok {
 		return packing{}, fmt.Errorf("DXGI format %d has no Direct3D 9 equal", h.Format)
 	}
