@@ -6,9 +6,9 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"flag"
-	"fmt"
 	"image"
 	"image/color"
 	"image/png"
@@ -117,9 +117,9 @@ func save(path string, screen *ebiten.Image) error {
 	}
 	picture := image.NewRGBA(screen.Bounds())
 	screen.ReadPixels(picture.Pix)
-	file, err := os.Create(path)
-	if err != nil {
-		return fmt.Errorf("cannot save the screenshot: %w", err)
+	var file bytes.Buffer
+	if err := png.Encode(&file, picture); err != nil {
+		return err
 	}
-	return errors.Join(png.Encode(file, picture), file.Close())
+	return os.WriteFile(path, file.Bytes(), 0o666)
 }

@@ -3,7 +3,7 @@
 package main
 
 import (
-	"errors"
+	"bytes"
 	"flag"
 	"log"
 	"os"
@@ -71,9 +71,9 @@ func steering(in *window.Input) (sum mgl32.Vec3) {
 }
 
 func save(dev *d3d9.Device, path string) error {
-	file, err := os.Create(path)
-	if err != nil {
+	var file bytes.Buffer
+	if err := d3dx.SaveSurface(dev, &file, d3dx.IFF_PNG, dev.GetBackBuffer(), nil); err != nil {
 		return err
 	}
-	return errors.Join(d3dx.SaveSurface(dev, file, d3dx.IFF_PNG, dev.GetBackBuffer(), nil), file.Close())
+	return os.WriteFile(path, file.Bytes(), 0o666)
 }

@@ -4,9 +4,9 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"flag"
-	"fmt"
 	"image"
 	"image/png"
 	"log"
@@ -130,9 +130,9 @@ func save(path string, dev *d3d9.Device) error {
 }
 
 func writePNG(path string, picture image.Image) error {
-	file, err := os.Create(path)
-	if err != nil {
-		return fmt.Errorf("cannot save the screenshot: %w", err)
+	var file bytes.Buffer
+	if err := png.Encode(&file, picture); err != nil {
+		return err
 	}
-	return errors.Join(png.Encode(file, picture), file.Close())
+	return os.WriteFile(path, file.Bytes(), 0o666)
 }
