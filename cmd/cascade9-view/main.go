@@ -45,6 +45,8 @@ func main() {
 	cli.Main("cascade9-view", description, &command{}, kong.Vars{"demos": strings.Join(demos.Names(), ", ")})
 }
 
+func (c *command) Validate() error { return cli.CheckOutput("--screenshot", c.Screenshot, ".png") }
+
 func (c *command) Run() (err error) {
 	if c.List {
 		fmt.Println(strings.Join(demos.Names(), "\n"))

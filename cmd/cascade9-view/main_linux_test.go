@@ -257,6 +257,8 @@ func TestExitStatuses(t *testing.T) {
 		{args: "--size 9", output: "640x480", status: 2},
 		{args: "--size 99999x9", output: "16384", status: 2},
 		{args: "water --profile one-texture", output: "--profile", status: 2},
+		{args: "--screenshot broken.x", output: "only .png", status: 2},
+		{args: "water --profile abacus", output: "abacus", status: 2},
 		{args: "broken.x", output: "broken.x", status: 2},
 		{args: "broken.d3d --frames 1", output: "broken.d3d:1:", status: 2},
 		{args: "wrong.d3d --frames 1", output: "wrong.d3d:1:", status: 1},

@@ -1,6 +1,9 @@
 package main
 
 import (
+	"cmp"
+
+	"github.com/cascade9/cascade9/cmd/internal/cli"
 	"github.com/cascade9/cascade9/internal/imagediff"
 )
 
@@ -17,7 +20,9 @@ func (c *diffCommand) limits() imagediff.Limits {
 	return imagediff.Limits{Tolerance: c.Tolerance, Fraction: c.Fraction, Alpha: c.Alpha}
 }
 
-func (c *diffCommand) Validate() error { return c.limits().Check() }
+func (c *diffCommand) Validate() error {
+	return cmp.Or(c.limits().Check(), cli.CheckOutput("-o", c.Output, ".png"))
+}
 
 func (c *diffCommand) Run() error {
 	want, err := imagediff.Load(c.Want)

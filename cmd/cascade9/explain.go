@@ -14,6 +14,7 @@ import (
 
 	"github.com/cascade9/cascade9/caps"
 	"github.com/cascade9/cascade9/cmd/internal/backend"
+	"github.com/cascade9/cascade9/cmd/internal/cli"
 	"github.com/cascade9/cascade9/cmd/internal/scene"
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/explain"
@@ -47,15 +48,13 @@ func (p *point) UnmarshalText(text []byte) error {
 }
 
 func (c *explainCommand) Validate() error {
-	switch extension := strings.ToLower(filepath.Ext(c.Sheet)); {
+	switch {
 	case c.Output != "" && !c.GLSL:
 		return errors.New("-o is the folder for --glsl; a picture goes with --sheet")
 	case c.GLSL && c.Output == "" && c.Pixel != nil:
 		return errors.New("--glsl and --pixel would both print; give the shaders a folder with -o")
-	case extension != ".png" && extension != "":
-		return fmt.Errorf("--sheet %s: only .png files can be written", c.Sheet)
 	}
-	return nil
+	return cli.CheckOutput("--sheet", c.Sheet, ".png")
 }
 
 func (c *explainCommand) Run() error {
@@ -64,7 +63,7 @@ func (c *explainCommand) Run() error {
 		return err
 	}
 	var recorder explain.Recorder
-	dev, err := backend.Flags{ProfileFlag: c.Profile}.Open(backend.Ref, smallestDevice)
+	dev, err := c.open(smallestDevice)
 	if err != nil {
 		return err
 	}
@@ -95,6 +94,10 @@ func (c *explainCommand) Run() error {
 		return err
 	}
 	return complain(failures)
+}
+
+func (c *explainCommand) open(config d3d9.Config) (*d3d9.Device, error) {
+	return backend.Flags{ProfileFlag: c.Profile}.Open(backend.Ref, config)
 }
 
 // reset gives the device a file's configuration, and the profile that was asked for.
@@ -133,8 +136,11 @@ func (c *explainCommand) recordScript(file scene.File, dev *d3d9.Device, recorde
 		return nil, nil, err
 	}
 	result, err := recorder.Play(source)
-	if resized { // its checks name pixels of its own size
-		result.Failures = slices.DeleteFunc(result.Failures, func(f script.Failure) bool { return f.Kind == script.CheckFailed })
+	if err == nil && resized {
+		result.Failures, err = scene.JudgeAtOwnSize(source, c.open, result.Failures)
+	}
+	if dev.Stats().Draws == 0 {
+		result.Failures = excuseForeignTextures(result.Failures, recorder)
 	}
 	again = func() error {
 		err := c.reset(dev, config)
@@ -144,6 +150,18 @@ func (c *explainCommand) recordScript(file scene.File, dev *d3d9.Device, recorde
 		return err
 	}
 	return again, result.Failures, cmp.Or(err, scene.FirstMistake(result.Failures))
+}
+
+// excuseForeignTextures makes warnings of the textures that pasted calls bind and never make.
+func excuseForeignTextures(failures []script.Failure, recorder *explain.Recorder) []script.Failure {
+	return slices.DeleteFunc(failures, func(f script.Failure) bool {
+		_, foreign := f.Err.(interface{ Foreign() })
+		if foreign {
+			recorder.Where = func() string { return fmt.Sprintf("%s:%d", f.File, f.Line) }
+			recorder.Warn(d3d9.Warning{Message: f.Message})
+		}
+		return foreign
+	})
 }
 
 // recordModel is recordScript for a model or a texture.

@@ -6,7 +6,6 @@ import (
 	"image"
 	"math"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/cascade9/cascade9/cmd/internal/backend"
@@ -28,17 +27,15 @@ type renderCommand struct {
 }
 
 func (c *renderCommand) Validate() error {
-	switch extension := strings.ToLower(filepath.Ext(c.Output)); {
+	switch {
 	case c.Output == "" && (c.Compare == "" || c.Animation.Frames != 0):
 		return errors.New("say where the picture goes, with -o out.png")
-	case extension != ".png" && extension != ".gif" && extension != "":
-		return fmt.Errorf("-o %s: only .png and .gif files can be written", c.Output)
 	case c.Compare != "" && c.Animation.wanted(c.Output):
 		return errors.New("--compare takes one picture, not an animation")
 	case math.IsNaN(c.Time) || math.IsInf(c.Time, 0):
 		return fmt.Errorf("--time %v is not a number of seconds", c.Time)
 	}
-	return nil
+	return cli.CheckOutput("-o", c.Output, ".png", ".gif")
 }
 
 func (c *renderCommand) Run() error {

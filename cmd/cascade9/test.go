@@ -3,6 +3,8 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
+	"strings"
 
 	"github.com/cascade9/cascade9/cmd/internal/backend"
 	"github.com/cascade9/cascade9/cmd/internal/cli"
@@ -17,6 +19,13 @@ type testCommand struct {
 	Verbose bool          `short:"v" help:"List the scripts that pass too."`
 	Limits  limitFlags    `embed:""`
 	Device  backend.Flags `embed:""`
+}
+
+func (c *testCommand) Validate() error {
+	if strings.EqualFold(filepath.Ext(c.Report), ".d3d") { // as in --report *.d3d
+		return fmt.Errorf("--report %s would overwrite a script; name the page first, as in --report out.html", c.Report)
+	}
+	return nil
 }
 
 func (c *testCommand) Run() error {

@@ -19,10 +19,19 @@ type deviceOptions struct {
 	IgnoreUnusedArg1 bool
 }
 
+// maxTargetSide is the most that any renderer allows. It is checked here because a device that
+// cannot be made has no line to blame.
+const maxTargetSide = 8192
+
 var deviceCalls = []call{
 	{"Target(width, height, [options])", "Describes the device. It comes before every other call.", func(c *compiler) {
 		if c.hasTarget || len(c.script.instructions) > 0 {
 			c.call.Fail("Target must be the first call")
+		}
+		for _, side := range c.args[:2] {
+			if side.Int() < 1 || side.Int() > maxTargetSide {
+				side.Fail("a side of the target is from 1 to %d pixels, not %d", maxTargetSide, side.Int())
+			}
 		}
 		c.script.config, c.hasTarget = c.config(), true
 	}},

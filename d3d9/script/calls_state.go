@@ -1,6 +1,7 @@
 package script
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/cascade9/cascade9/d3d9"
@@ -21,7 +22,13 @@ var stateCalls = []call{
 		setState(c, opSamplerState, c.int(), (*d3d9.Device).SetSamplerState, (*d3d9.Device).SetSamplerStateFloat)
 	}},
 	{"SetTexture(sampler, texture)", "The texture may be `NULL`.", func(c *compiler) {
-		sampler, n := c.int(), c.object(aTexture, aNullReference)
+		sampler := c.int()
+		// Once the script has made something, an unknown name is more likely a misspelling.
+		if name := c.args[0].Unset(); name != "" && len(c.script.objects) == len(firstObjects) {
+			c.emit(func(*Player) error { return foreignTexture(name) })
+			return
+		}
+		n := c.object(aTexture, aNullReference)
 		if uint(sampler) <= math.MaxUint8 {
 			c.add(instruction{op: opTexture, unit: uint8(sampler), value: uint32(n)})
 			return
@@ -92,6 +99,17 @@ var stateCalls = []call{
 	{"SetVertexShader(NULL)", "Does nothing, so that pasted code can choose the fixed-function pipeline.", noShader},
 	{"SetPixelShader(NULL)", "The same.", noShader},
 }
+
+// foreignTexture is the name of a texture of the program that calls were pasted from. It is a mistake
+// only once the call is played, so that the calls round it can still be explained.
+type foreignTexture string
+
+func (name foreignTexture) Error() string {
+	return fmt.Sprintf(`unknown texture %s; make it first, as in %[1]s = LoadTexture("file"), or write NULL`, string(name))
+}
+
+// Foreign is how the explain command knows the mistake.
+func (foreignTexture) Foreign() {}
 
 func noShader(c *compiler) { c.null("there are no programmable shaders") }
 

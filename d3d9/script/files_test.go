@@ -39,6 +39,16 @@ func TestLoadFindsFilesAnywhere(t *testing.T) {
 	}
 	play(t, must(Load(path)))
 
+	for _, call := range []string{`LoadTexture("art/b.png");`, `LoadMesh("art/b.png");`, `ExpectImage("art/b.png", 0, 0);`} {
+		if err := os.WriteFile(path, []byte(call), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		err := must(Load(path)).Play(newDevice(t, d3d9.Config{Width: 1, Height: 1})).Err()
+		if !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), "open art/b.png:") {
+			t.Errorf("%s gives %v", call, err)
+		}
+	}
+
 	if _, err := Load(path + "x"); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a missing script gives %v", err)
 	}

@@ -3,7 +3,6 @@ package script
 import (
 	"fmt"
 	"image"
-	"io/fs"
 	"slices"
 
 	"github.com/cascade9/cascade9/d3d9"
@@ -114,9 +113,6 @@ func (s *Script) readPicture(file string) (*image.NRGBA, error) {
 	files, name, err := s.find(file)
 	if err != nil {
 		return nil, err
-	}
-	if info, err := fs.Stat(files, name); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is not a regular file", file) // opening a pipe could wait for ever
 	}
 	f, err := files.Open(name)
 	if err != nil {

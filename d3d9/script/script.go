@@ -4,6 +4,7 @@
 package script
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -76,9 +77,20 @@ func Parse(name string, src []byte, files fs.FS) (*Script, error) {
 	})
 }
 
-// find takes either kind of slash, as Windows does.
-func (s *Script) find(name string) (fs.FS, string, error) {
-	return s.locate(strings.ReplaceAll(name, `\`, "/"))
+// find takes either kind of slash, as Windows does. Its errors name the file as the script does,
+// where a loader would know only the last part.
+func (s *Script) find(file string) (fs.FS, string, error) {
+	files, name, err := s.locate(strings.ReplaceAll(file, `\`, "/"))
+	if err != nil {
+		return nil, "", err
+	}
+	info, err := fs.Stat(files, name)
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = &fs.PathError{Op: "open", Path: file, Err: cause.Err}
+	} else if err == nil && !info.Mode().IsRegular() {
+		err = fmt.Errorf("%q is not a regular file", file) // opening a pipe could wait for ever
+	}
+	return files, name, err
 }
 
 // Config returns the device that the script's Target asks for, or one of 512 by 512. The caller

@@ -32,7 +32,7 @@ func (s *Scene) startScript(file File, opts Options, open Opener) error {
 		player.Rest()
 		failures = player.Result().Failures
 		if own := source.Config(); own.Width != config.Width || own.Height != config.Height {
-			if failures, err = judgeAtOwnSize(source, open, failures); err != nil {
+			if failures, err = JudgeAtOwnSize(source, open, failures); err != nil {
 				return nil, err
 			}
 		}
@@ -41,9 +41,9 @@ func (s *Scene) startScript(file File, opts Options, open Opener) error {
 	return nil
 }
 
-// judgeAtOwnSize plays a script again, because its checks name pixels of its own target. Of the
+// JudgeAtOwnSize plays a script again, because its checks name pixels of its own target. Of the
 // failures at another size, only refused calls count.
-func judgeAtOwnSize(source *script.Script, open Opener, resized []script.Failure) ([]script.Failure, error) {
+func JudgeAtOwnSize(source *script.Script, open Opener, resized []script.Failure) ([]script.Failure, error) {
 	dev, err := open(source.Config())
 	if err != nil {
 		return nil, err

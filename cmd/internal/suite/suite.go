@@ -69,6 +69,10 @@ func (r Runner) Run(path string) (Outcome, error) {
 		if errors.Is(err, backend.ErrNoGL) {
 			return o, err
 		}
+		if err != nil && p.renderer == "" { // there is no such device as its Target asks for
+			err = fmt.Errorf("%s: %w", path, err)
+			o.Mistake = cmp.Or(o.Mistake, err)
+		}
 		o.plays, o.Checks, o.Mistake = append(o.plays, p), max(o.Checks, p.Checks), cmp.Or(o.Mistake, scene.FirstMistake(p.Failures))
 		said = append(said, messages(p.Failures, err))
 	}

@@ -94,7 +94,8 @@ func (p *parser) braces() Value {
 }
 
 // named reads whatever starts with a name: a call after any receivers, an assignment, or a
-// variable, field or constant. After an & the name need not have a value yet.
+// variable, field or constant. After an &, or as a call's last argument, the name need not have
+// a value yet.
 func (p *parser) named(address bool) Value {
 	start, at := p.at(), p.at()
 	root := p.name()
@@ -155,16 +156,24 @@ func (p *parser) named(address bool) Value {
 			if p.tok == '=' || precedence[p.tok] > 0 && p.byteAt(p.end) == '=' {
 				return p.assignment(root, strings.Join(members, "."), start)
 			}
-			if _, known := p.variables[root]; address && members == nil && !known {
-				return Value{Kind: Undefined, name: root}
+			v := Value{Kind: Undefined, text: root}
+			if lenient := p.tok == ')' || address && members == nil; !lenient || p.knows(root) {
+				v = p.lookUp(root, strings.Join(members, "."), start)
 			}
-			v := p.lookUp(root, strings.Join(members, "."), start)
 			if address && members == nil {
 				v.name = root
 			}
 			return v
 		}
 	}
+}
+
+func (p *parser) knows(name string) bool {
+	if _, ok := constants[name]; ok {
+		return true
+	}
+	_, ok := p.variables[name]
+	return ok
 }
 
 func (p *parser) lookUp(name, path string, at int32) Value {

@@ -98,10 +98,8 @@ func (p *parser) cast(closer token) func(Value) Value {
 	for name != "" && (p.accept('*') || p.accept('&')) {
 		pointer = true
 	}
-	_, isVariable := p.variables[name]
-	_, isConstant := constants[name]
 	convert := scalarTypes[name]
-	closed := !isVariable && !isConstant && name != "" && p.accept(closer)
+	closed := name != "" && !p.knows(name) && p.accept(closer)
 	switch {
 	case !closed:
 	case pointer && (strings.HasSuffix(name, "DWORD") || name == "uint32_t" || name == "int" || name == "UINT"):

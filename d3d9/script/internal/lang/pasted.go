@@ -66,6 +66,7 @@ func (p *parser) declaration() {
 			p.skipBrackets()
 		}
 		v := p.listOf()
+		v.text = name
 		switch old := p.variables[name]; {
 		case p.accept('=') || p.tok == '{':
 			v = p.expression()

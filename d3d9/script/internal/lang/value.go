@@ -16,7 +16,7 @@ type Kind uint8
 // The kinds.
 const (
 	Nothing   Kind = iota // the result of a call that gives no value
-	Undefined             // &name, where the name has no value yet
+	Undefined             // a name that has no value yet
 	Decimal               // an integer, but a float in vertex data
 	Dword                 // an integer everywhere
 	Float
@@ -37,7 +37,7 @@ type Value struct {
 	at     int32  // the byte offset of its expression
 	bits   uint64 // an int64, a float64 or an object's number
 	list   *list
-	text   string // a string's contents
+	text   string // a string's contents, or the name that has no value
 	name   string // after an &, so that a call can assign to it
 }
 
@@ -67,7 +67,7 @@ func (v Value) Fail(format string, args ...any) { fail(v.at, format, args...) }
 // Want stops the parser because the value is not what is described.
 func (v Value) Want(wanted string) {
 	if v.Kind == Undefined {
-		panic(mistake{at: v.at, undefined: v.name})
+		panic(mistake{at: v.at, undefined: v.text})
 	}
 	v.Fail("expected %s, found %s", wanted, kindNames[v.Kind])
 }
@@ -123,6 +123,14 @@ func (v Value) Text() string {
 		v.Want("a string")
 	}
 	return v.text
+}
+
+// Unset returns the name, if the value is a name that is unknown or only declared.
+func (v Value) Unset() string {
+	if v.Kind == String {
+		return ""
+	}
+	return shorten(v.text)
 }
 
 // Number returns what was given to NewObject.
