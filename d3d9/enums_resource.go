@@ -98,7 +98,7 @@ const (
 	USAGE_NPATCHES                       Usage = 0x100    // a hint for buffers, with no effect
 	USAGE_DYNAMIC                        Usage = 0x200    // rewritten often; lets a texture in POOL_DEFAULT be locked
 	USAGE_AUTOGENMIPMAP                  Usage = 0x400    // the device makes the lower levels, and hides them
-	USAGE_DMAP                           Usage = 0x4000   // a displacement map; not supported
+	USAGE_DMAP                           Usage = 0x4000   // a displacement map, which can be made and bound but moves nothing
 	USAGE_QUERY_LEGACYBUMPMAP            Usage = 0x8000   // suits TOP_BUMPENVMAP
 	USAGE_QUERY_SRGBREAD                 Usage = 0x10000  // obeys SAMP_SRGBTEXTURE
 	USAGE_QUERY_FILTER                   Usage = 0x20000  // can be filtered linearly

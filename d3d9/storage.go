@@ -84,7 +84,8 @@ func (d *Device) checkSpec(s textureSpec) error {
 	if s.pool == POOL_SCRATCH {
 		kind = RTYPE_SURFACE // a scratch resource need not suit the caps
 	}
-	if err := d.checkFormat(s.usage, kind, s.format); err != nil {
+	// The caps lack displacement mapping, but a map can be made and bound.
+	if err := d.checkFormat(s.usage&^USAGE_DMAP, kind, s.format); err != nil {
 		return invalid("%w", err)
 	}
 	return nil

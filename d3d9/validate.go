@@ -81,7 +81,7 @@ func (s *settings) summarizeCascade() (c cascadeSummary) {
 // acts as the nearest that they have, and a colour-only operation works on alpha.
 func (d *Device) ValidateDevice() (passes int, err error) {
 	c := d.state.summarizeCascade()
-	if err := cmp.Or(d.checkFilters(c), d.checkDrawable(c), d.checkMeaning(c)); err != nil {
+	if err := cmp.Or(d.checkFilters(c), d.checkDepthBuffer(), d.checkCaps(c, true)); err != nil {
 		return 0, d.reject("ValidateDevice", err)
 	}
 	return 1, nil
@@ -114,62 +114,77 @@ func (d *Device) checkFilters(c cascadeSummary) error {
 	return nil
 }
 
-// checkMeaning finds cascades that draw, though Direct3D does not say what.
-func (d *Device) checkMeaning(c cascadeSummary) error {
-	for i := range c.length {
-		color, alpha := TextureOp(d.state.Stage[i][TSS_COLOROP]), TextureOp(d.state.Stage[i][TSS_ALPHAOP])
-		if alpha >= TOP_MODULATEALPHA_ADDCOLOR && alpha <= TOP_BUMPENVMAPLUMINANCE {
-			return ErrUnsupportedAlphaOperation.because("stage %d: %v is only a colour operation", i, alpha)
-		}
-		if t := d.state.textures[i]; color.bumps() && t != nil && !t.spec.format.info().Signed {
-			return ErrWrongTextureFormat.because("stage %d: %v needs a bump format, not %v", i, color, t.spec.format)
-		}
-	}
-	return nil
-}
-
 // checkDrawable finds what makes a draw fail as well as ValidateDevice.
 func (d *Device) checkDrawable(c cascadeSummary) error {
+	if err := d.checkDepthBuffer(); err != nil || d.config.Profile == caps.Full {
+		return err
+	}
+	return d.checkCaps(c, false)
+}
+
+func (d *Device) checkDepthBuffer() error {
 	s := &d.state
 	if d.depthBuffer != nil && s.DepthBuffer.Texture == nil && (s.Render[RS_ZENABLE].Bool() || s.Render[RS_STENCILENABLE].Bool()) {
 		return ErrConflictingRenderState.because("the depth buffer is in use, but is smaller than the render target or differs in multisampling")
 	}
-	if d.config.Profile == caps.Full {
-		return nil
-	}
-	have := d.GetDeviceCaps()
-	return cmp.Or(s.checkCascade(c, &have), s.checkBlending(&have), s.checkVertexBlending(&have))
+	return nil
 }
 
-func (s *settings) checkCascade(c cascadeSummary, have *caps.Caps) error {
+// checkCaps returns the obstacle whose kind ValidateDevice reports first. Unless it is strict, it
+// lets pass the cascades that draw, though Direct3D does not say what.
+func (d *Device) checkCaps(c cascadeSummary, strict bool) error {
+	s, have := &d.state, d.GetDeviceCaps()
+	if err := c.checkSize(&have); err != nil {
+		return err
+	}
+	var colorOp, alphaOp, colorArg, alphaArg, format error
+	for i := range c.length {
+		stage := &s.Stage[i]
+		color, alpha := TextureOp(stage[TSS_COLOROP]), TextureOp(stage[TSS_ALPHAOP])
+		colorOp = cmp.Or(colorOp, checkOp(i, color, &have, ErrUnsupportedColorOperation))
+		colorArg = cmp.Or(colorArg, checkRegisters(i, colorHalf.sources(stage)|1<<stage[TSS_RESULTARG], &have, ErrUnsupportedColorArg))
+		if color != TOP_DOTPRODUCT3 && !color.bumps() { // which ignore the alpha operation
+			alphaOp = cmp.Or(alphaOp, checkOp(i, alpha, &have, ErrUnsupportedAlphaOperation))
+			alphaArg = cmp.Or(alphaArg, checkRegisters(i, alphaHalf.sources(stage), &have, ErrUnsupportedAlphaArg))
+		}
+		if strict && alpha >= TOP_MODULATEALPHA_ADDCOLOR && alpha <= TOP_BUMPENVMAPLUMINANCE {
+			alphaOp = cmp.Or(alphaOp, ErrUnsupportedAlphaOperation.because("stage %d: %v is only a colour operation", i, alpha))
+		}
+		if t := s.textures[i]; strict && color.bumps() && t != nil && !t.spec.format.info().Signed {
+			format = cmp.Or(format, ErrWrongTextureFormat.because("stage %d: %v needs a bump format, not %v", i, color, t.spec.format))
+		}
+	}
+	return cmp.Or(colorOp, alphaOp, colorArg, alphaArg, s.checkBlending(&have), s.checkVertexBlending(&have), format)
+}
+
+func (c *cascadeSummary) checkSize(have *caps.Caps) error {
 	textures := 0
 	for _, samples := range c.samples {
 		textures += int(boolOf(samples))
 	}
-	if c.length > have.MaxTextureBlendStages {
+	switch {
+	case c.length > have.MaxTextureBlendStages:
 		return ErrTooManyOperations.because("the cascade has %d stages, and the caps allow %d", c.length, have.MaxTextureBlendStages)
-	}
-	if textures > have.MaxSimultaneousTextures {
+	case textures > have.MaxSimultaneousTextures:
 		return ErrTooManyOperations.because("the cascade reads %d textures, and the caps allow %d", textures, have.MaxSimultaneousTextures)
 	}
-	for i := range c.length {
-		stage := &s.Stage[i]
-		for _, h := range [...]struct {
-			*stageHalf
-			badOp, badArg Code
-		}{
-			{&colorHalf, ErrUnsupportedColorOperation, ErrUnsupportedColorArg},
-			{&alphaHalf, ErrUnsupportedAlphaOperation, ErrUnsupportedAlphaArg},
-		} {
-			switch op, used := TextureOp(stage[h.op]), h.sources(stage)|1<<stage[TSS_RESULTARG]; {
-			case have.TextureOpCaps&(1<<(op-1)) == 0:
-				return h.badOp.because("stage %d: the caps lack %v", i, op)
-			case used&(1<<TA_TEMP) != 0 && have.PrimitiveMiscCaps&caps.PMISCCAPS_TSSARGTEMP == 0:
-				return h.badArg.because("stage %d: the caps lack TA_TEMP", i)
-			case used&(1<<TA_CONSTANT) != 0 && have.PrimitiveMiscCaps&caps.PMISCCAPS_PERSTAGECONSTANT == 0:
-				return h.badArg.because("stage %d: the caps lack TA_CONSTANT", i)
-			}
-		}
+	return nil
+}
+
+func checkOp(stage int, op TextureOp, have *caps.Caps, code Code) error {
+	if have.TextureOpCaps&(1<<(op-1)) == 0 {
+		return code.because("stage %d: the caps lack %v", stage, op)
+	}
+	return nil
+}
+
+// checkRegisters takes the sources that a stage uses, a bit for each.
+func checkRegisters(stage int, used uint, have *caps.Caps, code Code) error {
+	switch {
+	case used&(1<<TA_TEMP) != 0 && have.PrimitiveMiscCaps&caps.PMISCCAPS_TSSARGTEMP == 0:
+		return code.because("stage %d: the caps lack TA_TEMP", stage)
+	case used&(1<<TA_CONSTANT) != 0 && have.PrimitiveMiscCaps&caps.PMISCCAPS_PERSTAGECONSTANT == 0:
+		return code.because("stage %d: the caps lack TA_CONSTANT", stage)
 	}
 	return nil
 }
@@ -183,6 +198,9 @@ func (s *settings) checkBlending(have *caps.Caps) error {
 	}
 	for i, state := range states {
 		factor, allowed := Blend(s.Render[state]), [...]caps.BlendCaps{have.SrcBlendCaps, have.DestBlendCaps}[i%2]
+		if source := Blend(s.Render[states[i&^1]]); i%2 == 1 && (source == BLEND_BOTHSRCALPHA || source == BLEND_BOTHINVSRCALPHA) {
+			continue // the source factor overrides this one
+		}
 		if allowed&(1<<(min(factor, BLEND_BLENDFACTOR)-1)) == 0 {
 			return ErrConflictingRenderState.because("%v: the caps lack %v", state, factor)
 		}

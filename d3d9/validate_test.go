@@ -23,6 +23,15 @@ func stageState(state TextureStageState, v Value) func(*Device) error {
 	return func(dev *Device) error { return dev.SetTextureStageState(0, state, v) }
 }
 
+func together(setUps ...func(*Device) error) func(*Device) error {
+	return func(dev *Device) (err error) {
+		for _, setUp := range setUps {
+			err = errors.Join(err, setUp(dev))
+		}
+		return err
+	}
+}
+
 func filter(state SamplerState, f TextureFilter) func(*Device) error {
 	return func(dev *Device) error { return dev.SetSamplerState(0, state, f) }
 }
@@ -37,6 +46,12 @@ func vertexBlend(mode VertexBlendFlags, indexed, software bool) func(*Device) er
 func TestValidateDeviceAndDraws(t *testing.T) {
 	destAlpha := func(dev *Device) error {
 		return errors.Join(dev.SetRenderState(RS_ALPHABLENDENABLE, TRUE), dev.SetRenderState(RS_SRCBLEND, BLEND_DESTALPHA))
+	}
+	bothOverrides := func(dev *Device) error {
+		return errors.Join(destAlpha(dev), dev.SetRenderState(RS_SRCBLEND, BLEND_BOTHSRCALPHA), dev.SetRenderState(RS_DESTBLEND, BLEND_DESTALPHA))
+	}
+	laterAlphaOp := func(op TextureOp) func(*Device) error {
+		return together(stages(2), func(dev *Device) error { return dev.SetTextureStageState(1, TSS_ALPHAOP, op) })
 	}
 	smallDepth := func(dev *Device) error {
 		return dev.SetDepthStencilSurface(must(dev.CreateDepthStencilSurface(4, 4, FMT_D16, 0)))
@@ -55,6 +70,7 @@ func TestValidateDeviceAndDraws(t *testing.T) {
 		{"anisotropic", caps.Full, filter(SAMP_MINFILTER, TEXF_ANISOTROPIC), 0, true},
 		{"colour-only alpha", caps.Full, stageState(TSS_ALPHAOP, TOP_MODULATEALPHA_ADDCOLOR), ErrUnsupportedAlphaOperation, true},
 		{"bump of colours", caps.Full, stageState(TSS_COLOROP, TOP_BUMPENVMAP), ErrWrongTextureFormat, true},
+		{"operations before formats", caps.Full, together(laterAlphaOp(TOP_BUMPENVMAP), stageState(TSS_COLOROP, TOP_BUMPENVMAP)), ErrUnsupportedAlphaOperation, true},
 		{"small depth buffer", caps.Full, smallDepth, ErrConflictingRenderState, false},
 
 		{"one stage", caps.OneTexture, stages(1), 0, true},
@@ -62,6 +78,7 @@ func TestValidateDeviceAndDraws(t *testing.T) {
 		{"colour op", caps.OneTexture, stageState(TSS_COLOROP, TOP_MODULATE2X), ErrUnsupportedColorOperation, false},
 		{"alpha op", caps.OneTexture, stageState(TSS_ALPHAOP, TOP_SUBTRACT), ErrUnsupportedAlphaOperation, false},
 		{"destination alpha", caps.OneTexture, destAlpha, ErrConflictingRenderState, false},
+		{"overridden destination alpha", caps.OneTexture, bothOverrides, 0, true},
 		{"blending", caps.OneTexture, vertexBlend(VBF_1WEIGHTS, false, false), ErrConflictingRenderState, false},
 		{"software blending", caps.OneTexture, vertexBlend(VBF_3WEIGHTS, true, true), 0, true},
 
@@ -70,6 +87,8 @@ func TestValidateDeviceAndDraws(t *testing.T) {
 		{"destination alpha", caps.TwoStages, destAlpha, 0, true},
 		{"TEMP", caps.TwoStages, stageState(TSS_COLORARG2, TA_TEMP), ErrUnsupportedColorArg, false},
 		{"unread TEMP", caps.TwoStages, stageState(TSS_COLORARG0, TA_TEMP), 0, true},
+		{"ignored alpha op", caps.TwoStages, together(stageState(TSS_COLOROP, TOP_DOTPRODUCT3), stageState(TSS_ALPHAOP, TOP_LERP)), 0, true},
+		{"operations before arguments", caps.TwoStages, together(laterAlphaOp(TOP_LERP), stageState(TSS_COLORARG2, TA_TEMP)), ErrUnsupportedAlphaOperation, false},
 		{"two matrices", caps.TwoStages, vertexBlend(VBF_1WEIGHTS, false, false), 0, true},
 		{"three matrices", caps.TwoStages, vertexBlend(VBF_2WEIGHTS, false, false), ErrConflictingRenderState, false},
 		{"indexing", caps.TwoStages, vertexBlend(VBF_0WEIGHTS, true, false), ErrConflictingRenderState, false},
@@ -121,4 +140,12 @@ func TestUnusedArg1EndsTheCascade(t *testing.T) {
 			dev.SetRenderState(RS_TEXTUREFACTOR, Color(0xffff0000)), draw(dev, 0xff0000ff))
 		equal(t, "the picture", centre(dev), want)
 	}
+}
+
+func TestDisplacementMapsBindAndMoveNothing(t *testing.T) {
+	dev := newDevice(t, Config{})
+	fails(t, dev.CheckDeviceFormat(USAGE_DMAP, RTYPE_TEXTURE, FMT_L8), ErrNotAvailable, "CheckDeviceFormat")
+	heights := must(dev.CreateTexture(2, 2, 1, USAGE_DMAP, FMT_L8, POOL_MANAGED))
+	ok(dev.SetTexture(DMAPSAMPLER, heights), draw(dev, 0xff0000ff))
+	equal(t, "the picture", centre(dev), Color(0xff0000ff))
 }
