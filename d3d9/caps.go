@@ -27,7 +27,7 @@ func fullCaps(l driver.Limits) caps.Caps {
 		blends    = caps.PBLENDCAPS_BLENDFACTOR<<1 - 1
 		addresses = caps.PTADDRESSCAPS_MIRRORONCE<<1 - 1
 	)
-	c := caps.Caps{
+	return caps.Caps{
 		Caps2: caps.CAPS2_DYNAMICTEXTURES | caps.CAPS2_CANAUTOGENMIPMAP,
 		DevCaps: caps.DEVCAPS_TLVERTEXSYSTEMMEMORY | caps.DEVCAPS_TLVERTEXVIDEOMEMORY | caps.DEVCAPS_TEXTUREVIDEOMEMORY |
 			caps.DEVCAPS_DRAWPRIMTLVERTEX | caps.DEVCAPS_HWTRANSFORMANDLIGHT | caps.DEVCAPS_HWRASTERIZATION,
@@ -39,7 +39,7 @@ func fullCaps(l driver.Limits) caps.Caps {
 		RasterCaps: caps.PRASTERCAPS_ZTEST | caps.PRASTERCAPS_FOGVERTEX | caps.PRASTERCAPS_FOGTABLE | caps.PRASTERCAPS_FOGRANGE |
 			caps.PRASTERCAPS_WFOG | caps.PRASTERCAPS_ZFOG | caps.PRASTERCAPS_MIPMAPLODBIAS | caps.PRASTERCAPS_COLORPERSPECTIVE |
 			caps.PRASTERCAPS_SCISSORTEST | caps.PRASTERCAPS_DEPTHBIAS | caps.PRASTERCAPS_SLOPESCALEDEPTHBIAS |
-			caps.PRASTERCAPS_MULTISAMPLE_TOGGLE,
+			caps.PRASTERCAPS_MULTISAMPLE_TOGGLE | caps.PRASTERCAPS_ANISOTROPY,
 		ZCmpCaps:      compares,
 		AlphaCmpCaps:  compares,
 		SrcBlendCaps:  blends,
@@ -53,7 +53,7 @@ func fullCaps(l driver.Limits) caps.Caps {
 		TextureCaps: caps.PTEXTURECAPS_PERSPECTIVE | caps.PTEXTURECAPS_ALPHA | caps.PTEXTURECAPS_ALPHAPALETTE |
 			caps.PTEXTURECAPS_PROJECTED | caps.PTEXTURECAPS_MIPMAP | caps.PTEXTURECAPS_CUBEMAP | caps.PTEXTURECAPS_MIPCUBEMAP |
 			caps.PTEXTURECAPS_VOLUMEMAP | caps.PTEXTURECAPS_MIPVOLUMEMAP,
-		TextureFilterCaps:        filters,
+		TextureFilterCaps:        filters | caps.PTFILTERCAPS_MINFANISOTROPIC | caps.PTFILTERCAPS_MAGFANISOTROPIC,
 		CubeTextureFilterCaps:    filters,
 		VolumeTextureFilterCaps:  filters,
 		StretchRectFilterCaps:    stretch,
@@ -64,7 +64,7 @@ func fullCaps(l driver.Limits) caps.Caps {
 		MaxVolumeExtent:          l.VolumeSize,
 		MaxTextureRepeat:         1 << 15,
 		MaxTextureAspectRatio:    l.TextureSize,
-		MaxAnisotropy:            l.Anisotropy,
+		MaxAnisotropy:            driver.MaxAnisotropy,
 
 		TextureOpCaps:           caps.TEXOPCAPS_LERP<<1 - 1,
 		MaxTextureBlendStages:   driver.Stages,
@@ -85,11 +85,6 @@ func fullCaps(l driver.Limits) caps.Caps {
 		MaxStreams:                driver.Streams,
 		MaxStreamStride:           maxStride,
 	}
-	if l.Anisotropy > 1 {
-		c.RasterCaps |= caps.PRASTERCAPS_ANISOTROPY
-		c.TextureFilterCaps |= caps.PTFILTERCAPS_MINFANISOTROPIC | caps.PTFILTERCAPS_MAGFANISOTROPIC
-	}
-	return c
 }
 
 // GetDeviceCaps returns what the device can do. In software vertex processing every profile

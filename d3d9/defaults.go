@@ -172,22 +172,22 @@ var stageRules = func() [driver.StageStates]rule {
 
 var samplerRules = func() [driver.SamplerStates]rule {
 	address := between(TADDRESS_WRAP, TADDRESS_WRAP, TADDRESS_MIRRORONCE, sampling|program, inPixel)
-	filter := func(initial TextureFilter) rule {
+	filter := func(initial TextureFilter, dirty driver.Dirty) rule {
 		return where(initial, func(v TextureFilter) bool {
 			return v <= TEXF_ANISOTROPIC || v == TEXF_PYRAMIDALQUAD || v == TEXF_GAUSSIANQUAD
-		}, sampling, inPixel)
+		}, dirty, inPixel)
 	}
 	return [driver.SamplerStates]rule{
 		SAMP_ADDRESSU:      address,
 		SAMP_ADDRESSV:      address,
 		SAMP_ADDRESSW:      address,
 		SAMP_BORDERCOLOR:   anyOf(Color(0), sampling, inPixel),
-		SAMP_MAGFILTER:     filter(TEXF_POINT),
-		SAMP_MINFILTER:     filter(TEXF_POINT),
-		SAMP_MIPFILTER:     filter(TEXF_NONE),
+		SAMP_MAGFILTER:     filter(TEXF_POINT, sampling),
+		SAMP_MINFILTER:     filter(TEXF_POINT, sampling|program),
+		SAMP_MIPFILTER:     filter(TEXF_NONE, sampling),
 		SAMP_MIPMAPLODBIAS: number(0, sampling, inPixel),
 		SAMP_MAXMIPLEVEL:   anyOf(DWORD(0), sampling, inPixel),
-		SAMP_MAXANISOTROPY: anyOf(DWORD(1), sampling, inPixel),
+		SAMP_MAXANISOTROPY: anyOf(DWORD(1), sampling|program|constants, inPixel),
 		SAMP_SRGBTEXTURE:   anyOf(FALSE, sampling, inPixel),
 		SAMP_ELEMENTINDEX:  anyOf(DWORD(0), noEffect, inPixel),
 		SAMP_DMAPOFFSET:    anyOf(DWORD(0), noEffect, inVertex),

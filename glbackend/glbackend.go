@@ -42,8 +42,8 @@ type Options struct {
 	// CacheDir, if set, is a directory that keeps compiled programs from one run to the next.
 	// Processes may share it, and it may be deleted at any time.
 	CacheDir string
-	// NoExtensions uses plain OpenGL 3.3: DXT textures are decompressed, and there is no
-	// anisotropic filtering and no cache on disk.
+	// NoExtensions uses plain OpenGL 3.3: DXT textures are decompressed, and there is no cache on
+	// disk.
 	NoExtensions bool
 	// NoMerging makes one GL draw for each draw call, which is easier to follow in a GL debugger.
 	NoMerging bool

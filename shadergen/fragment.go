@@ -78,14 +78,17 @@ func (st *stageKey) texel(i int, link *linkKey) string {
 }
 
 func (st *stageKey) lookUp(i int, at, layer string) string {
-	args := fmt.Sprintf("sampler%d, %s", i, at)
-	if m := st.MirrorOnce; m != 0 {
-		args += fmt.Sprintf(", bvec3(%t, %t, %t)", m.has(0), m.has(1), m.has(2))
+	function, args := "lookUp", fmt.Sprintf("sampler%d, %s", i, at)
+	switch m := st.MirrorOnce; {
+	case st.Anisotropic:
+		function, args = "lookUpAnisotropic", fmt.Sprintf("%s, bvec2(%t, %t), %d", args, m.has(0), m.has(1), i)
+	case m != 0:
+		function, args = "lookUpMirrored", fmt.Sprintf("%s, bvec3(%t, %t, %t)", args, m.has(0), m.has(1), m.has(2))
 	}
 	if st.Texture == layerTexture {
 		args += ", " + layer
 	}
-	return fmt.Sprintf("%s(%s)", pick(st.MirrorOnce != 0, "lookUpMirrored", "lookUp"), args)
+	return fmt.Sprintf("%s(%s)", function, args)
 }
 
 // call returns the half's expression, or "" if it does nothing.

@@ -19,6 +19,7 @@ type stageKey struct {
 	ToTemp       bool        `json:",omitzero"`
 	Texture      textureKind `json:",omitzero"`
 	MirrorOnce   bits        `json:",omitzero"` // by axis
+	Anisotropic  bool        `json:",omitzero"`
 	Divisor      uint8       `json:",omitzero"` // one more than the component, or 0
 	Bump         op          `json:",omitzero"` // the previous stage's, if it reaches this texel
 }
@@ -93,8 +94,10 @@ func (f *fragmentKey) choose(s *driver.State, layout *driver.Layout, sprites boo
 
 func (st *stageKey) chooseLookUp(s *driver.State, layout *driver.Layout, stage int, sprites bool) {
 	axes := [...]int{layerTexture: 2, flatTexture: 2, cubeTexture: 0, volumeTexture: 3}[st.Texture]
+	states := &s.Sampler[stage]
+	st.Anisotropic = axes == 2 && d3d9.TextureFilter(states[d3d9.SAMP_MINFILTER]) == d3d9.TEXF_ANISOTROPIC && states[d3d9.SAMP_MAXANISOTROPY] > 1
 	for axis := range axes {
-		if d3d9.TextureAddress(s.Sampler[stage][d3d9.SAMP_ADDRESSU+d3d9.SamplerState(axis)]) == d3d9.TADDRESS_MIRRORONCE {
+		if d3d9.TextureAddress(states[d3d9.SAMP_ADDRESSU+d3d9.SamplerState(axis)]) == d3d9.TADDRESS_MIRRORONCE {
 			st.MirrorOnce |= 1 << axis
 		}
 	}

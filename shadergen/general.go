@@ -14,14 +14,14 @@ import (
 //
 // Nearly all keys have one of two general keys: one for XYZRHW vertices, which is far quicker to
 // compile and to run, and one for the rest. The others differ by what GLSL cannot decide while
-// it runs: the types of samplers, flat shading, clip planes and the geometry shader.
+// it runs: the kinds of lookup, flat shading, clip planes and the geometry shader.
 func (k Key) General() (general Key, switches []byte) {
 	g := Key{vertex: vertexKey{Pretransformed: k.vertex.Pretransformed}, geometry: k.geometry, link: linkKey{
 		General: true, Diffuse: true, Specular: true, Fog: true, Factor: true, Coords: 0xff, Layers: 0xff,
 		Flat: k.link.Flat, ClipPlanes: k.link.ClipPlanes,
 	}}
 	for i, st := range k.fragment.Stages {
-		g.fragment.Stages[i] = stageKey{Texture: max(st.Texture, layerTexture), MirrorOnce: st.MirrorOnce}
+		g.fragment.Stages[i] = stageKey{Texture: max(st.Texture, layerTexture), MirrorOnce: st.MirrorOnce, Anisotropic: st.Anisotropic}
 	}
 	return g, d3d9.Bytes(k.switches())
 }

@@ -55,7 +55,7 @@ func (k *Key) inRange() bool {
 	for i, st := range f.Stages {
 		c := v.Coords[i]
 		ok = ok && c.Generator <= fromSphereMap && c.Set < driver.Stages && max(c.Size, c.Count, st.Divisor) <= 4 &&
-			st.Texture <= volumeTexture && st.Color.inRange() && st.Alpha.inRange()
+			st.Texture <= pick(st.Anisotropic, flatTexture, volumeTexture) && st.Color.inRange() && st.Alpha.inRange()
 	}
 	return ok
 }

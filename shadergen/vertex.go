@@ -32,9 +32,7 @@ func (k *Key) vertexShader() string {
 			w.linef("v.layers%d = textureLayers(%[1]d);", n)
 		}
 	}
-	for n := range k.link.ClipPlanes {
-		w.linef("%s = dot(clipPlanes[%d], eye.position);", fmt.Sprintf(pick(k.geometry.needed(), "v.plane%d", "gl_ClipDistance[%d]"), n), n)
-	}
+	k.writeClipDistances(&w)
 	w.linef("gl_Position = %s;", pick(k.geometry.needed(), "position", "toTarget(position)"))
 	return w.link(&k.link)
 }
@@ -44,9 +42,8 @@ func (v *vertexKey) writePosition(w *source) {
 		w.linef("vec4 position = pretransformed(inPosition);")
 		return
 	}
-	position := pick(v.TweenPosition, "tween(inPosition, inWeights)", "inPosition.xyz")
+	position, indices := v.position(), v.indices()
 	normal := pick(v.TweenNormal, "tween(inNormal, inIndices)", pick(v.Normal, "inNormal.xyz", "vec3(0.0)"))
-	indices := map[uint8]string{0: "ivec4(0, 1, 2, 3)", 1: "blendIndices(inIndices)", 255: "blendIndices(255.0 * inIndices)"}[v.IndexScale]
 	if v.Weights == 0 {
 		w.linef("Eye eye = transform(%s, %s, %s);", position, normal, pick(v.IndexScale == 0, "0", indices+".x"))
 	} else {
@@ -56,6 +53,27 @@ func (v *vertexKey) writePosition(w *source) {
 		w.linef("eye.normal = unit(eye.normal);")
 	}
 	w.linef("vec4 position = project(eye.position);")
+}
+
+func (v *vertexKey) position() string {
+	return pick(v.TweenPosition, "tween(inPosition, inWeights)", "inPosition.xyz")
+}
+
+func (v *vertexKey) indices() string {
+	return map[uint8]string{0: "ivec4(0, 1, 2, 3)", 1: "blendIndices(inIndices)", 255: "blendIndices(255.0 * inIndices)"}[v.IndexScale]
+}
+
+func (k *Key) writeClipDistances(w *source) {
+	switch v := &k.vertex; {
+	case k.link.ClipPlanes == 0:
+	case k.link.General:
+		w.linef("vec4 world = generalWorld();")
+	default:
+		w.linef("vec4 world = toWorld(%s, blendWeights(inWeights, %d), %s, %d);", v.position(), v.Weights, v.indices(), v.Weights+1)
+	}
+	for n := range k.link.ClipPlanes {
+		w.linef("%s = dot(clipPlanes[%d], world);", fmt.Sprintf(pick(k.geometry.needed(), "v.plane%d", "gl_ClipDistance[%d]"), n), n)
+	}
 }
 
 func (v *vertexKey) sight() string { return pick(v.LocalViewer, "localSight(eye)", "DISTANT_SIGHT") }

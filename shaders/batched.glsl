@@ -23,6 +23,9 @@ vec4 textureLayers(int n) { return drawVector(inRecord + 2 + n); }
 
 mat4 worldView(int index) { return drawMatrix(drawParts().x + 7 * index); }
 
+// While clip planes are on, the world matrices run backwards from the start of the palette.
+mat4 worldMatrix(int index) { return drawMatrix(drawParts().x - 4 - 4 * index); }
+
 mat3 normalMatrix(int index) {
     int at = drawParts().x + 7 * index + 4;
     return mat3(drawVector(at).xyz, drawVector(at + 1).xyz, drawVector(at + 2).xyz);

@@ -17,10 +17,11 @@ layout(std140) uniform Constants {
     vec2 lineDepthBias;     // constant and slope, for wireframe
     vec2 fogDepthBias;      // the same, for solid triangles
     float clipsDepth;
-    vec4 clipPlanes[6];     // the enabled ones, in camera space
+    vec4 clipPlanes[6];     // the enabled ones
     vec4 stageConstant[8];
     vec4 bumpMatrix[8];     // M00, M01, M10, M11
     vec4 bumpLuminance[8];  // scale and offset
+    vec4 mostProbes[2];     // each stage's SAMP_MAXANISOTROPY
 };
 
 // Stands in for a divisor of zero, so that the quotient is huge and not infinite.

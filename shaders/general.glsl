@@ -27,11 +27,17 @@ layout(std140) uniform Switches {
     ivec4 stageSwitches[8]; // has a texture, divisor or -1, bump operation before it, writes TEMP
 };
 
+vec3 generalPosition() { return tweensPosition ? tween(inPosition, inWeights) : inPosition.xyz; }
+
+ivec4 generalIndices() { return indexScale == 0 ? ivec4(0, 1, 2, 3) : blendIndices(inIndices * float(indexScale)); }
+
+vec4 generalWorld() {
+    return toWorld(generalPosition(), blendWeights(inWeights, storedWeights), generalIndices(), storedWeights + 1);
+}
+
 Eye generalEye() {
-    vec3 position = tweensPosition ? tween(inPosition, inWeights) : inPosition.xyz;
     vec3 normal = !hasNormal ? vec3(0.0) : tweensNormal ? tween(inNormal, inIndices) : inNormal.xyz;
-    ivec4 indices = indexScale == 0 ? ivec4(0, 1, 2, 3) : blendIndices(inIndices * float(indexScale));
-    Eye eye = blend(position, normal, blendWeights(inWeights, storedWeights), indices, storedWeights + 1);
+    Eye eye = blend(generalPosition(), normal, blendWeights(inWeights, storedWeights), generalIndices(), storedWeights + 1);
     eye.normal = normalizes ? unit(eye.normal) : eye.normal;
     return eye;
 }

@@ -63,6 +63,16 @@ Eye blend(vec3 position, vec3 normal, vec4 weights, ivec4 indices, int matrices)
     return sum;
 }
 
+// A position in world space, for clip planes. In camera space, rounding would put geometry that
+// lies in a plane on either side of it.
+vec4 toWorld(vec3 position, vec4 weights, ivec4 indices, int matrices) {
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < matrices; i++) {
+        sum += weights[i] * (worldMatrix(indices[i]) * vec4(position, 1.0));
+    }
+    return sum;
+}
+
 vec3 tween(vec4 first, vec4 second) { return first.xyz + tweenFactor() * (second.xyz - first.xyz); }
 
 vec4 project(vec4 camera) {

@@ -13,6 +13,11 @@ layout(std140) uniform Palette { mat4 uWorldView[256]; };
 
 mat4 worldView(int index) { return uWorldView[index]; }
 
+// The world matrices alone.
+layout(std140) uniform Worlds { mat4 uWorld[256]; };
+
+mat4 worldMatrix(int index) { return uWorld[index]; }
+
 mat3 normalMatrix(int index) { return mat3(transpose(inverse(uWorldView[index]))); }
 
 uniform vec4 uMaterialDiffuse;

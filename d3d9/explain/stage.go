@@ -89,7 +89,8 @@ func lookUpOf(s *driver.State, stage int, sprites bool) string {
 	return text + when(kept >= d3d9.TTFF_COUNT2 && kept <= d3d9.TTFF_COUNT4 && !s.Layout.Transformed, fmt.Sprint(" × TS_TEXTURE", stage)) +
 		when(set < driver.Stages && s.Render[d3d9.RS_WRAP0+d3d9.RenderState(set%driver.Stages)] != 0, fmt.Sprint(", under RS_WRAP", set)) +
 		when(flags&d3d9.TTFF_PROJECTED != 0 && shape != driver.Cube, ", projected") +
-		when(slices.Contains(s.Sampler[stage][d3d9.SAMP_ADDRESSU:d3d9.SAMP_ADDRESSW+1], driver.Word(d3d9.TADDRESS_MIRRORONCE)), ", mirrored once")
+		when(slices.Contains(s.Sampler[stage][d3d9.SAMP_ADDRESSU:d3d9.SAMP_ADDRESSW+1], driver.Word(d3d9.TADDRESS_MIRRORONCE)), ", mirrored once") +
+		when(shape == driver.Flat && d3d9.TextureFilter(s.Sampler[stage][d3d9.SAMP_MINFILTER]) == d3d9.TEXF_ANISOTROPIC && s.Sampler[stage][d3d9.SAMP_MAXANISOTROPY] > 1, ", anisotropically")
 }
 
 // endOf says why a cascade has no more than length stages.

@@ -36,7 +36,7 @@ type renderer struct {
 }
 
 func (r *renderer) Limits() driver.Limits {
-	return driver.Limits{Name: "Cascade9 reference", TextureSize: 8192, VolumeSize: 512, Anisotropy: maxAnisotropy, SampleCounts: []int{2, 4, 8}}
+	return driver.Limits{Name: "Cascade9 reference", TextureSize: 8192, VolumeSize: 512, SampleCounts: []int{2, 4, 8}}
 }
 
 func (r *renderer) Stats() driver.Stats { return driver.Stats{} }

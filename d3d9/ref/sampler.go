@@ -44,12 +44,13 @@ func (r *renderer) samplerOf(s *driver.State, stage int) sampler {
 		sm.levels = sm.levels[min(max(int(states[d3d9.SAMP_MAXMIPLEVEL]), t.LOD), t.Levels-1):]
 	}
 	if filter(d3d9.SAMP_MINFILTER) == d3d9.TEXF_ANISOTROPIC && t.Shape == driver.Flat {
-		sm.anisotropy = float32(min(states[d3d9.SAMP_MAXANISOTROPY], maxAnisotropy))
+		sm.anisotropy = float32(min(states[d3d9.SAMP_MAXANISOTROPY], driver.MaxAnisotropy))
 	}
 	return sm
 }
 
-const maxAnisotropy = 16
+// ratioSlack keeps rounding from adding a probe to a footprint whose sides have a whole ratio.
+const ratioSlack = 1.0 / 32
 
 // Without the half-pixel offset, pixel centres fall exactly between texels, and rounding noise
 // would pick one or the other. Point sampling moves by this much, so that it is the later one.
@@ -113,7 +114,7 @@ func (sm *sampler) footprintOf(quad *[quadLanes]vec) (f footprint) {
 		long, longSquared, shortSquared = short, shortSquared, longSquared
 	}
 	if sm.anisotropy > 1 && longSquared > 1 {
-		probes := clamp(float32(math.Ceil(float64(sqrt(longSquared/max(shortSquared, 1))))), 1, sm.anisotropy)
+		probes := clamp(float32(math.Ceil(float64(sqrt(longSquared/max(shortSquared, 1))-ratioSlack))), 1, sm.anisotropy)
 		f.probes, f.stride = int(probes), long
 		longSquared = max(longSquared/(probes*probes), 1+1e-6)
 	}

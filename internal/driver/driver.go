@@ -72,7 +72,6 @@ type Limits struct {
 	Name         string
 	TextureSize  int
 	VolumeSize   int
-	Anisotropy   int
 	SampleCounts []int // above 1
 }
 

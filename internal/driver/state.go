@@ -11,13 +11,14 @@ import (
 
 // The sizes of the pipeline.
 const (
-	Stages       = 8
-	Samplers     = 21 // 16 for pixels, the displacement map and 4 for vertices
-	Worlds       = 256
-	Lights       = 8
-	ClipPlanes   = 6
-	Streams      = 16
-	MaxPointSize = 256
+	Stages        = 8
+	Samplers      = 21 // 16 for pixels, the displacement map and 4 for vertices
+	Worlds        = 256
+	Lights        = 8
+	ClipPlanes    = 6
+	Streams       = 16
+	MaxPointSize  = 256
+	MaxAnisotropy = 16
 
 	RenderStates  = 210
 	StageStates   = 33

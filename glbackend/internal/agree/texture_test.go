@@ -178,9 +178,8 @@ func (w *writer) samplerStates(n int) {
 	filters := "POINT LINEAR LINEAR"
 	if w.chance(0.08) {
 		filters = "NONE ANISOTROPIC ANISOTROPIC PYRAMIDALQUAD"
-	} else { // never both, since OpenGL does not define the anisotropic filter
-		state(0.05, "MAXANISOTROPY", func() any { return pick(w, 2, 16) })
 	}
+	state(0.4, "MAXANISOTROPY", func() any { return pick(w, 0, 2, 5, 16, 99) })
 	state(0.8, "MAGFILTER", func() any { return w.oneOf("D3DTEXF_", filters) })
 	state(0.8, "MINFILTER", func() any { return w.oneOf("D3DTEXF_", filters) })
 	state(0.7, "MIPFILTER", func() any { return w.oneOf("D3DTEXF_", "NONE POINT POINT LINEAR LINEAR") })

@@ -182,9 +182,7 @@ func TestSupportPageListsTheCaps(t *testing.T) {
 		t, full := d.t, d.GetDeviceCaps()
 		var listed []string
 		for _, row := range table(t, "Caps")[1:] {
-			if !strings.HasPrefix(row[0], "OpenGL") || full.MaxAnisotropy == 1 {
-				listed = append(listed, quoted(row[1])...)
-			}
+			listed = append(listed, quoted(row[1])...)
 		}
 		expectSameNames(t, "clear flags", listed, clearFlags(full))
 		for _, m := range regexp.MustCompile(`\b(?:[Nn]o|or) (\w*CAPS2?_\w+)`).FindAllStringSubmatch(page(t, "support.md"), -1) {

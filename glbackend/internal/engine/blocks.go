@@ -60,6 +60,7 @@ type constants struct {
 	clipPlanes                   [driver.ClipPlanes]mgl32.Vec4
 	stageConstant                [driver.Stages]pixel.RGBA
 	bumpMatrix, bumpLuminance    [driver.Stages]mgl32.Vec4
+	mostProbes                   [driver.Stages]float32
 }
 
 // lights has the layout of Lights in shaders/lighting.glsl.
@@ -122,13 +123,10 @@ func (e *Engine) resolveConstants(s *driver.State) {
 		c.viewportHeight, c.lineDepthBias = float32(v.Height), bias
 		c.lastPixel, c.clipsDepth = pick[float32](r[d3d9.RS_LASTPIXEL].Bool(), 1, 0), pick[float32](clipsDepth(s), 1, 0)
 	}
-	if enabled := r[d3d9.RS_CLIPPLANEENABLE]; enabled != 0 {
-		toCamera, _ := matrix.InverseTranspose(&s.View)
-		planes := c.clipPlanes[:0]
-		for i, plane := range s.ClipPlanes {
-			if enabled>>i&1 != 0 {
-				planes = append(planes, matrix.Transform(plane, &toCamera))
-			}
+	planes := c.clipPlanes[:0]
+	for i, plane := range s.ClipPlanes {
+		if r[d3d9.RS_CLIPPLANEENABLE]>>i&1 != 0 {
+			planes = append(planes, plane)
 		}
 	}
 	for i := range s.Stage {
@@ -136,6 +134,7 @@ func (e *Engine) resolveConstants(s *driver.State) {
 		c.stageConstant[i] = t[d3d9.TSS_CONSTANT].Color()
 		c.bumpMatrix[i] = mgl32.Vec4{t[d3d9.TSS_BUMPENVMAT00].Float(), t[d3d9.TSS_BUMPENVMAT01].Float(), t[d3d9.TSS_BUMPENVMAT10].Float(), t[d3d9.TSS_BUMPENVMAT11].Float()}
 		c.bumpLuminance[i] = mgl32.Vec4{t[d3d9.TSS_BUMPENVLSCALE].Float(), t[d3d9.TSS_BUMPENVLOFFSET].Float()}
+		c.mostProbes[i] = float32(min(s.Sampler[i][d3d9.SAMP_MAXANISOTROPY], driver.MaxAnisotropy))
 	}
 	e.setBlock(constantsBlock, bytesOf(c))
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/cascade9/cascade9/d3d9"
@@ -20,7 +21,7 @@ type drawData struct {
 	paletteAt, materialAt, matricesAt, recordAt int
 	paletteLen, materialLen, matricesLen        int
 	record                                      drawRecord
-	recorded                                    bool
+	recorded, hasWorlds                         bool
 
 	projector projector
 }
@@ -67,7 +68,12 @@ func (e *Engine) recordFor(s *driver.State, d *driver.Draw, dirty driver.Dirty) 
 		reach = e.paletteReach(s.Layout, d, needs.Matrices)
 	}
 	written := len(b.drawData)
-	if dd.paletteLen < reach {
+	if clips := s.Render[d3d9.RS_CLIPPLANEENABLE] != 0; dd.paletteLen < reach || clips && !dd.hasWorlds {
+		if dd.hasWorlds = clips; clips {
+			for _, world := range slices.Backward(s.World[:reach]) {
+				put(b, world)
+			}
+		}
 		dd.refresh(s, reach)
 		dd.paletteAt, dd.paletteLen = put(b, dd.palette[:reach]...), reach
 	}

@@ -23,8 +23,8 @@ type features struct {
 
 	laterState
 
-	// compilesAtDraw is true of Mesa's software renderers, which make machine code when a
-	// program first meets each combination of blend and sampler state.
+	// compilesAtDraw is true of Mesa's llvmpipe, which makes machine code when a program first
+	// meets each combination of blend and sampler state.
 	compilesAtDraw bool
 
 	measured
@@ -87,7 +87,6 @@ func (f *features) detect(opts Options) error {
 			Name:        renderer + ", OpenGL " + version,
 			TextureSize: min(8192, integer(gl.MAX_TEXTURE_SIZE), integer(gl.MAX_RENDERBUFFER_SIZE), integer(gl.MAX_CUBE_MAP_TEXTURE_SIZE)),
 			VolumeSize:  min(512, integer(gl.MAX_3D_TEXTURE_SIZE)),
-			Anisotropy:  1,
 		},
 		uniformAlignment: max(16, integer(gl.UNIFORM_BUFFER_OFFSET_ALIGNMENT)),
 		arrayLayers:      min(256, integer(gl.MAX_ARRAY_TEXTURE_LAYERS)),
@@ -102,9 +101,6 @@ func (f *features) detect(opts Options) error {
 	if uses("GL_ARB_get_program_binary") && integer(gl.NUM_PROGRAM_BINARY_FORMATS) > 0 {
 		f.binaryFormats = make([]int32, integer(gl.NUM_PROGRAM_BINARY_FORMATS))
 		gl.GetIntegerv(gl.PROGRAM_BINARY_FORMATS, &f.binaryFormats[0])
-	}
-	if uses("GL_EXT_texture_filter_anisotropic") {
-		f.limits.Anisotropy = min(16, integer(gl.MAX_TEXTURE_MAX_ANISOTROPY))
 	}
 	return nil
 }

@@ -83,7 +83,8 @@ func (x *executor) clear(c *clearCommand) {
 		buffers |= gl.COLOR_BUFFER_BIT
 	}
 	if c.Depth {
-		gl.ClearDepth(float64(c.DepthValue))
+		// Rounded as a vertex's depth is in GL's clip space, so that a draw at the same depth is equal.
+		gl.ClearDepth(float64((2*c.DepthValue-1)/2 + 0.5))
 		buffers |= gl.DEPTH_BUFFER_BIT
 	}
 	if c.Stencil {

@@ -12,7 +12,6 @@ import (
 type samplerState struct {
 	address      [3]uint16
 	min, mag     uint16
-	anisotropy   uint16
 	bias, border driver.Word
 }
 
@@ -59,7 +58,7 @@ func (e *Engine) resolveTextures(s *driver.State, dirty driver.Dirty) {
 		}
 		v := e.viewOf(t, key, s.Palette)
 		if old := c.state.samplers[stage]; old == nil || dirty&driver.DirtySamplers != 0 || v.storage != c.state.textures[stage] {
-			if state := e.samplerStateOf(states, t.Shape, v.storage.levels); old == nil || old.samplerState != state {
+			if state := samplerStateOf(states, t.Shape, v.storage.levels); old == nil || old.samplerState != state {
 				c.state.samplers[stage] = e.samplers.get(state)
 			}
 			c.changed = true
@@ -72,23 +71,13 @@ func (e *Engine) resolveTextures(s *driver.State, dirty driver.Dirty) {
 	c.sampled = sampled
 }
 
-func (e *Engine) samplerStateOf(states *driver.SamplerTable, shape driver.Shape, levels int) (s samplerState) {
+func samplerStateOf(states *driver.SamplerTable, shape driver.Shape, levels int) (s samplerState) {
 	filter := func(state d3d9.SamplerState) d3d9.TextureFilter { return d3d9.TextureFilter(states[state]) }
 	blended := func(state d3d9.SamplerState) int { return pick(filter(state) >= d3d9.TEXF_LINEAR, 1, 0) }
 	mip := pick(levels > 1, min(filter(d3d9.SAMP_MIPFILTER), d3d9.TEXF_LINEAR), d3d9.TEXF_NONE)
 	s.min, s.mag = filters[mip][blended(d3d9.SAMP_MINFILTER)], filters[d3d9.TEXF_NONE][blended(d3d9.SAMP_MAGFILTER)]
 	if s.min != s.mag {
 		s.bias = states[d3d9.SAMP_MIPMAPLODBIAS]
-	}
-	if most := min(int(states[d3d9.SAMP_MAXANISOTROPY]), e.gl.features.limits.Anisotropy); most > 1 &&
-		filter(d3d9.SAMP_MINFILTER) == d3d9.TEXF_ANISOTROPIC && shape == driver.Flat {
-		s.anisotropy = uint16(most)
-	}
-	mirrorsOnce := func(axis d3d9.SamplerState) bool {
-		return d3d9.TextureAddress(states[axis]) == d3d9.TADDRESS_MIRRORONCE
-	}
-	if s.anisotropy != 0 && e.gl.features.compilesAtDraw && (mirrorsOnce(d3d9.SAMP_ADDRESSU) || mirrorsOnce(d3d9.SAMP_ADDRESSV)) {
-		s.anisotropy = 0 // Mesa 22's llvmpipe crashes compiling textureGrad for an anisotropic sampler
 	}
 	s.address = [3]uint16{gl.CLAMP_TO_EDGE, gl.CLAMP_TO_EDGE, gl.CLAMP_TO_EDGE}
 	for axis := range [...]int{driver.Flat: 2, driver.Cube: 0, driver.Volume: 3}[shape] {
@@ -131,8 +120,5 @@ func (x *executor) samplerName(s *sampler) uint32 {
 	gl.SamplerParameterf(s.name, gl.TEXTURE_LOD_BIAS, limit(s.bias.Float(), -64, 64))
 	border := s.border.Color()
 	gl.SamplerParameterfv(s.name, gl.TEXTURE_BORDER_COLOR, &border.R)
-	if s.anisotropy != 0 {
-		gl.SamplerParameterf(s.name, gl.TEXTURE_MAX_ANISOTROPY, float32(s.anisotropy))
-	}
 	return s.name
 }
