@@ -30,7 +30,7 @@ var checkCalls = []call{
 		})
 	}},
 	{`ExpectImage("file.png", tolerance, fraction)`, "At most that fraction of the pixels has red, green or blue further than the tolerance from the file's.", func(c *compiler) {
-		file, tolerance, fraction := c.next().Text(), c.tolerance(), c.amount()
+		file, tolerance, fraction := c.next().Text(), c.tolerance(), c.fraction()
 		c.check(func(p *Player) error { return p.expectImage(file, tolerance, fraction) })
 	}},
 	{"ExpectError(code, call)", "The device refuses the call with that code. A mistake in the script never counts.", expectError},
@@ -68,6 +68,14 @@ func (c *compiler) amount() float64 {
 	v := c.next()
 	if !(v.Float64() >= 0) {
 		v.Fail("expected a number from 0 up")
+	}
+	return v.Float64()
+}
+
+func (c *compiler) fraction() float64 {
+	v := c.next()
+	if !(v.Float64() >= 0 && v.Float64() <= 1) {
+		v.Fail("expected a fraction from 0 to 1")
 	}
 	return v.Float64()
 }

@@ -126,8 +126,16 @@ func wantMistake(t *testing.T, src, message string) {
 	}
 }
 
+func TestPackedColorValue(t *testing.T) {
+	got := deviceAfter(t, "D3DXCOLOR c(0x33ff0066); SetMaterial({c});").GetMaterial().Diffuse
+	if want := (d3d9.ColorValue{R: 1, B: 0.4, A: 0.2}); got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestMistakes(t *testing.T) {
 	for src, message := range map[string]string{
+		`ExpectImage("a.png", 2, 5);`:                               "expected a fraction from 0 to 1",
 		"\n dev->SetRendreState(1, 2);":                             "s:2:7: unknown call SetRendreState; did you mean SetRenderState?",
 		"SetFVF(D3DFVF_XYZ | D3DFVF_NROMAL);":                       "s:1:21: unknown name D3DFVF_NROMAL; did you mean D3DFVF_NORMAL?",
 		"SetFVF(FVF_XYZ);":                                          "did you mean D3DFVF_XYZ?",

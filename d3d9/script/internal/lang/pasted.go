@@ -58,6 +58,8 @@ func (p *parser) declaration() {
 			if !p.accept('*') {
 				if c := scalarTypes[name]; c != nil {
 					convert = c
+				} else if name == "D3DXCOLOR" {
+					convert = p.colorValue
 				}
 				at, name = p.at(), p.name()
 			}
@@ -89,6 +91,12 @@ func (p *parser) declaration() {
 		}
 		p.assign(name, v)
 	}
+}
+
+// colorValue unpacks a D3DCOLOR into red, green, blue and alpha.
+func (p *parser) colorValue(packed Value) Value {
+	channel := func(shift int) Value { return float(float64(packed.Dword()>>shift&0xff) / 255) }
+	return p.listOf(channel(16), channel(8), channel(0), channel(24))
 }
 
 // directive takes #define for an assignment, and passes over #include and #pragma.
