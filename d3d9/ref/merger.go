@@ -180,7 +180,11 @@ func (s *span) merge(colors []vec) {
 // combined returns what a sample holds after a colour is written over old.
 func (m *merger) combined(color, old vec) vec {
 	if m.blends && m.srgb {
-		color = m.blend(color, decodeSRGB(old))
+		dest := decodeSRGB(old)
+		if m.noise != nil {
+			dest = dest.add(vecOf(m.noise.Decoded))
+		}
+		color = m.blend(color, dest)
 	} else if m.blends {
 		color = m.blend(color, old)
 	}

@@ -1,6 +1,10 @@
 package ref
 
-import "github.com/cascade9/cascade9/internal/driver"
+import (
+	"slices"
+
+	"github.com/cascade9/cascade9/internal/driver"
+)
 
 // Only the tests that bound OpenGL's distance from this renderer ask for noise.
 
@@ -11,11 +15,17 @@ func (p *position) disturb(n *driver.Noise) {
 	p.x, p.y, p.z = p.x+mul(dx, p.w), p.y+mul(dy, p.w), p.z+mul(dz, p.w)
 }
 
-// disturb slides the plane apart from its triangle's edges, as it is in a driver that finds depth
-// from the corners before they are snapped.
-func (p *depthPlane) disturb(n *driver.Noise, x, y [3]int64) {
+// disturb slides depth and the varyings apart from the triangle's edges, as they are in a driver
+// that interpolates between the corners before they are snapped.
+func (t *triangle) disturb(n *driver.Noise, x, y [3]int64, varyings []vec) {
 	dx, dy, _ := n.Move(float64(x[0]+x[1]+x[2]), float64(y[0]+y[1]+y[2]), 0)
-	p.x, p.y = p.x+dx, p.y+dy
+	t.depth.x, t.depth.y = t.depth.x+dx, t.depth.y+dy
+	share := func(e edge) float32 {
+		return float32((mul(dx, float64(e.perX)) + mul(dy, float64(e.perY))) * subpixels / 4 * t.perArea)
+	}
+	for v := range slices.Chunk(varyings, 3) {
+		v[0] = v[0].plus(share(t.edges[1]), v[1]).plus(share(t.edges[2]), v[2])
+	}
 }
 
 // sampleNoisily is sample with a stage's errors.

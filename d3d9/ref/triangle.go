@@ -82,9 +82,6 @@ func (a *assembler) setUp(v [3]*vertex, f *face) {
 		t.depth.perX += mul(rise, float64(t.edges[i].perX))
 		t.depth.perY += mul(rise, float64(t.edges[i].perY))
 	}
-	if a.vertices.noise != nil {
-		t.depth.disturb(a.vertices.noise, x, y)
-	}
 	if f == nil {
 		t.depth.depth += a.depthBias(t.depth.perX, t.depth.perY)
 	} else {
@@ -93,6 +90,9 @@ func (a *assembler) setUp(v [3]*vertex, f *face) {
 	}
 	for i, first := range v[0].varyings[:a.pixels.varyings] {
 		a.queue.varyings = append(a.queue.varyings, first, v[1].varyings[i].sub(first), v[2].varyings[i].sub(first))
+	}
+	if a.vertices.noise != nil {
+		t.disturb(a.vertices.noise, x, y, a.queue.varyings[t.varyings:])
 	}
 	a.queue.add(&t)
 }

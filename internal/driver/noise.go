@@ -9,6 +9,7 @@ type Noise struct {
 	Move    func(x, y, z float64) (dx, dy, dz float64)
 	Stages  [Stages][11]StageNoise // which triangles take in turn
 	Color   mgl32.Vec4             // added to a pixel before the alpha test
+	Decoded mgl32.Vec4             // added to what blending reads from an sRGB target
 	Blended mgl32.Vec4             // added to the result of blending
 }
 

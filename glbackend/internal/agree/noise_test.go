@@ -67,7 +67,7 @@ func (n *noisy) move(x, y, z float64) (dx, dy, dz float64) {
 func (n *noisy) Draw(s *driver.State, d *driver.Draw) {
 	noise := &driver.Noise{Move: n.move, Color: n.vector(shaderError)}
 	if s.Render[d3d9.RS_ALPHABLENDENABLE].Bool() {
-		noise.Color, noise.Blended = n.vector(blendError/2+shaderError), n.vector(blendError)
+		noise.Color, noise.Decoded, noise.Blended = n.vector(blendError/2+shaderError), n.vector(narrowError), n.vector(blendError)
 	}
 	for stage, t := range s.Textures[:driver.Stages] {
 		if t != nil {
