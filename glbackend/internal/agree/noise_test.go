@@ -32,12 +32,14 @@ const (
 type noisy struct {
 	driver.Noisy
 	*rand.Rand
-	salt uint64
+	source *rand.PCG
+	salt   uint64
+	steady bool // every triangle of every draw errs alike, as a driver does when a draw is repeated
 }
 
 func newNoisy(reference driver.Driver, trial int) *noisy {
-	r := rand.New(rand.NewPCG(uint64(trial), 1))
-	return &noisy{reference.(driver.Noisy), r, r.Uint64()}
+	source := rand.NewPCG(uint64(trial), 1)
+	return &noisy{reference.(driver.Noisy), rand.New(source), source, source.Uint64(), trial%4 == 3}
 }
 
 // signed maps random bits to between -1 and 1. It favours the ends, where a smooth function has
@@ -65,6 +67,7 @@ func (n *noisy) move(x, y, z float64) (dx, dy, dz float64) {
 }
 
 func (n *noisy) Draw(s *driver.State, d *driver.Draw) {
+	n.restartIfSteady(driver.Stages)
 	noise := &driver.Noise{Move: n.move, Color: n.vector(shaderError)}
 	if s.Render[d3d9.RS_ALPHABLENDENABLE].Bool() {
 		noise.Color, noise.Decoded, noise.Blended = n.vector(blendError/2+shaderError), n.vector(narrowError), n.vector(blendError)
@@ -73,6 +76,7 @@ func (n *noisy) Draw(s *driver.State, d *driver.Draw) {
 		if t != nil {
 			bumped := stage > 0 && bumps(d3d9.TextureOp(s.Stage[stage-1][d3d9.TSS_COLOROP]))
 			for turn := range noise.Stages[stage] {
+				n.restartIfSteady(stage)
 				noise.Stages[stage][turn] = n.lookup(t, &s.Sampler[stage], bumped)
 			}
 		}
@@ -80,6 +84,12 @@ func (n *noisy) Draw(s *driver.State, d *driver.Draw) {
 	n.SetNoise(noise)
 	n.Noisy.Draw(s, d)
 	n.SetNoise(nil)
+}
+
+func (n *noisy) restartIfSteady(series int) {
+	if n.steady {
+		n.source.Seed(n.salt, uint64(series))
+	}
 }
 
 // lookup returns the errors of one stage.
