@@ -266,7 +266,7 @@ func TestExitStatuses(t *testing.T) {
 	} {
 		command, stderr := viewCommand(t, folder, strings.Fields(c.args)...)
 		if c.noDisplay {
-			command.Env = []string{commandVariable + "=1"}
+			command.Env = append(os.Environ(), "DISPLAY=")
 		}
 		stdout, _ := command.Output()
 		output := string(stdout) + stderr.String()
