@@ -43,14 +43,15 @@ func TestSlerpTakesTheShortWayAtConstantSpeed(t *testing.T) {
 func arm(t testing.TB) *Skeleton {
 	reach := Identity()
 	reach.Translation = mgl32.Vec3{2, 0, 0}
-	s, err := NewSkeleton([]Bone{{"shoulder", NoParent, Identity()}, {"hand", 0, reach}})
+	s, err := NewSkeleton([]Bone{{"shoulder", NoParent, Identity(), nil}, {"hand", 0, reach, []float32{0.5}}})
 	must(t, err)
 	return s
 }
 
 // slide moves the shoulder from x = from at 1 s to x = to at 3 s.
 func slide(from, to float32) *Clip {
-	return &Clip{Duration: 4, Tracks: []Track{{Translation: []Key[mgl32.Vec3]{{1, mgl32.Vec3{from}}, {3, mgl32.Vec3{to}}}}, {Bone: 9}}}
+	keys := []Key[mgl32.Vec3]{{Time: 1, Value: mgl32.Vec3{from}}, {Time: 3, Value: mgl32.Vec3{to}}}
+	return &Clip{Duration: 4, Tracks: []Track{{Translation: keys}, {Bone: 9}}}
 }
 
 func TestSampleHoldsInterpolatesAndLoops(t *testing.T) {

@@ -40,7 +40,7 @@ func NewPlayer(s *Skeleton) *Player {
 // With a fade of 0 it cuts. A fade that interrupts another starts from the pose reached, so nothing jumps.
 func (p *Player) Play(clip *Clip, playback Playback, fade float64) {
 	if p.fading() {
-		copy(p.old.Local, p.Advance(0).Local)
+		p.old.set(p.Advance(0))
 	}
 	p.frozen = p.fading()
 	p.previous, p.current = p.current, playing{clip: clip, playback: playback}

@@ -97,12 +97,11 @@ func Slerp(from, to mgl32.Quat, t float32) mgl32.Quat {
 }
 
 func lerp(from, to mgl32.Vec3, t float32) mgl32.Vec3 {
-	s := 1 - t
-	return mgl32.Vec3{
-		float32(from[0]*s) + float32(to[0]*t),
-		float32(from[1]*s) + float32(to[1]*t),
-		float32(from[2]*s) + float32(to[2]*t),
-	}
+	return mgl32.Vec3{lerpScalar(from[0], to[0], t), lerpScalar(from[1], to[1], t), lerpScalar(from[2], to[2], t)}
+}
+
+func lerpScalar(from, to, t float32) float32 {
+	return float32(from*(1-t)) + float32(to*t)
 }
 
 // axes returns the images of the x, y and z axes.

@@ -18,7 +18,7 @@ const (
 	shortestClip = d3dxTicksPerSecond / framesPerSecond
 )
 
-func makeClips(sets []*xfile.AnimationSet, ticksPerSecond float64) []*skin.Clip {
+func makeClips(skeleton *skin.Skeleton, sets []*xfile.AnimationSet, ticksPerSecond float64) []*skin.Clip {
 	type timed struct {
 		animation *xfile.Animation
 		rate      float64
@@ -44,7 +44,7 @@ func makeClips(sets []*xfile.AnimationSet, ticksPerSecond float64) []*skin.Clip 
 	clips := make([]*skin.Clip, len(sets))
 	for i, set := range sets {
 		rate := cmp.Or(set.TicksPerSecond, ticksPerSecond, guess)
-		clips[i] = &skin.Clip{Name: set.Name, Duration: ends[i] / rate}
+		clips[i] = &skin.Clip{Name: set.Name, Duration: ends[i] / rate, Skeleton: skeleton}
 		for _, a := range set.Animations {
 			key := timed{a, rate}
 			if made[key] == nil {

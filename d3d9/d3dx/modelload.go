@@ -133,7 +133,7 @@ func (l *modelLoader) load(file *xfile.File) (err error) {
 		return err
 	}
 	l.rest = l.skeleton.NewPose()
-	l.clips = makeClips(file.AnimationSets, l.options.TicksPerSecond)
+	l.clips = makeClips(l.skeleton, file.AnimationSets, l.options.TicksPerSecond)
 	l.facts = ModelFacts{Encoding: file.Encoding, Frames: len(bones), Animations: len(l.clips), LevelTriangles: make([]int, 1+l.options.Levels)}
 
 	built, boneNames := map[*xfile.Mesh]*modelMesh{}, map[string]bool{}
