@@ -8,9 +8,11 @@ import (
 	"io/fs"
 	"math"
 	"path"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/internal/winpath"
 	"github.com/cascade9/cascade9/internal/xfile"
 	"github.com/cascade9/cascade9/skin"
 )
@@ -62,6 +64,11 @@ func LoadModel(dev *d3d9.Device, fsys fs.FS, name string, opts *ModelOptions) (*
 	if err := opts.check(); err != nil {
 		return nil, err
 	}
+	finder := winpath.NewFinder(fsys)
+	name, err := finder.Find(name)
+	if err != nil {
+		return nil, err
+	}
 	data, err := readModelFile(fsys, name)
 	if err != nil {
 		return nil, err
@@ -74,7 +81,8 @@ func LoadModel(dev *d3d9.Device, fsys fs.FS, name string, opts *ModelOptions) (*
 		Model:      &Model{device: dev, palette: new(skin.Palette)},
 		name:       name,
 		options:    *opts,
-		finder:     fileFinder{fsys: fsys, dir: path.Dir(name), listings: map[string]map[string]string{}},
+		fsys:       fsys,
+		finder:     finder,
 		materialOf: map[*xfile.Material]*Material{},
 		textureOf:  map[string]d3d9.BaseTexture{},
 	}
@@ -109,7 +117,8 @@ type modelLoader struct {
 	*Model
 	name       string
 	options    ModelOptions
-	finder     fileFinder
+	fsys       fs.FS
+	finder     *winpath.Finder
 	materialOf map[*xfile.Material]*Material
 	textureOf  map[string]d3d9.BaseTexture // by path, or by name if it was not found
 }
@@ -189,7 +198,8 @@ func (l *modelLoader) texture(written string) d3d9.BaseTexture {
 	if written == "" {
 		return nil
 	}
-	name, found := l.finder.find(written)
+	diffuse, _, _ := strings.Cut(written, "*") // MikuMikuDance puts a sphere map's name after it
+	name, found := l.finder.FindNear(path.Dir(l.name), diffuse)
 	if !found {
 		name = "/" + written // no valid path starts so
 	}
@@ -203,7 +213,7 @@ func (l *modelLoader) texture(written string) d3d9.BaseTexture {
 			hint = "; names are read as UTF-8 or Windows-1252, and no other code page"
 		}
 		l.warn(`texture "%s" was not found%s`, printable(written), hint)
-	} else if loaded, err := LoadTexture(l.device, l.finder.fsys, name, nil); err != nil {
+	} else if loaded, err := LoadTexture(l.device, l.fsys, name, nil); err != nil {
 		l.warn("texture left out: %v", err)
 	} else {
 		texture, l.textures = loaded, append(l.textures, loaded)

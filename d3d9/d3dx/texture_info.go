@@ -5,6 +5,7 @@ import (
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/internal/imagefile"
+	"github.com/cascade9/cascade9/internal/winpath"
 )
 
 // ImageFileFormat is a kind of image file. Its value is its usual name.
@@ -72,7 +73,7 @@ func readImageFile(fsys fs.FS, name string) (*imagefile.File, error) {
 	if fsys == nil {
 		return nil, invalidTextureCall("%s: the file system is nil", name)
 	}
-	f, err := fsys.Open(name)
+	f, err := winpath.Open(fsys, name)
 	if err != nil {
 		return nil, err
 	}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/script/internal/lang"
+	"github.com/cascade9/cascade9/internal/winpath"
 )
 
 // Script is a parsed script, with every argument decoded. It never changes, so any number of
@@ -59,6 +60,7 @@ func Load(path string) (*Script, error) {
 		if name = filepath.FromSlash(name); !filepath.IsAbs(name) {
 			name = filepath.Join(dir, name)
 		}
+		name = winpath.OnDisk(name)
 		return os.DirFS(filepath.Dir(name)), filepath.Base(name), nil
 	})
 }
@@ -77,18 +79,16 @@ func Parse(name string, src []byte, files fs.FS) (*Script, error) {
 	})
 }
 
-// find takes either kind of slash, as Windows does. Its errors name the file as the script does,
-// where a loader would know only the last part.
+// find takes either kind of slash and any letter case, as Windows does. Its errors name the file as
+// the script does, where a loader would know only the last part.
 func (s *Script) find(file string) (fs.FS, string, error) {
 	files, name, err := s.locate(strings.ReplaceAll(file, `\`, "/"))
 	if err != nil {
 		return nil, "", err
 	}
-	info, err := fs.Stat(files, name)
+	name, err = winpath.NewFinder(files).Find(name)
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		err = &fs.PathError{Op: "open", Path: file, Err: cause.Err}
-	} else if err == nil && !info.Mode().IsRegular() {
-		err = fmt.Errorf("%q is not a regular file", file) // opening a pipe could wait for ever
 	}
 	return files, name, err
 }
