@@ -36,13 +36,15 @@ const (
 	FMT_Q8W8V8U8      Format = 63         // signed
 	FMT_V16U16        Format = 64         // signed
 	FMT_A2W10V10U10   Format = 67         // signed, but for alpha
-	FMT_UYVY          Format = 0x59565955 // not supported
-	FMT_YUY2          Format = 0x32595559 // not supported
+	FMT_UYVY          Format = 0x59565955 // video: the bytes U, Y, V, Y for each pair of texels
+	FMT_YUY2          Format = 0x32595559 // video: the bytes Y, U, Y, V for each pair of texels
 	FMT_DXT1          Format = 0x31545844 // 4×4 blocks of 8 bytes, with 1-bit alpha
 	FMT_DXT2          Format = 0x32545844 // decodes as DXT3
 	FMT_DXT3          Format = 0x33545844 // 4×4 blocks of 16 bytes, with 4-bit alpha
 	FMT_DXT4          Format = 0x34545844 // decodes as DXT5
 	FMT_DXT5          Format = 0x35545844 // 4×4 blocks of 16 bytes, with interpolated alpha
+	FMT_ATI1          Format = 0x31495441 // 4×4 blocks of 8 bytes, with one channel that reads as grey
+	FMT_ATI2          Format = 0x32495441 // 4×4 blocks of 16 bytes, with green and then red
 	FMT_MULTI2_ARGB8  Format = 0x3154454d // not supported
 	FMT_G8R8_G8B8     Format = 0x42475247 // not supported
 	FMT_R8G8_B8G8     Format = 0x47424752 // not supported

@@ -111,7 +111,7 @@ func TestInvalidCalls(t *testing.T) {
 		{dev.Reset(Config{Width: 4, Height: 4, Profile: "voodoo"}), "Reset|voodoo|one-texture"},
 		{dev.Reset(Config{Width: 4, Height: 4, VertexProcessing: 1}), "Reset|vertex processing"},
 		{errorOf(dev.CreateTexture(8, 8, 5, 0, FMT_L8, POOL_MANAGED)), "CreateTexture|5 levels|4"},
-		{errorOf(dev.CreateTexture(8, 8, 1, 0, FMT_YUY2, POOL_MANAGED)), "CreateTexture|FMT_YUY2"},
+		{errorOf(dev.CreateTexture(8, 8, 1, 0, FMT_G8R8_G8B8, POOL_MANAGED)), "CreateTexture|FMT_G8R8_G8B8"},
 		{errorOf(dev.CreateTexture(8, 8, 1, USAGE_RENDERTARGET, FMT_A8R8G8B8, POOL_MANAGED)), "CreateTexture|needs POOL_DEFAULT"},
 		{errorOf(dev.CreateTexture(8, 8, 1, USAGE_DYNAMIC, FMT_L8, POOL_MANAGED)), "CreateTexture|USAGE_DYNAMIC|POOL_MANAGED"},
 		{errorOf(dev.CreateTexture(8, 8, 2, USAGE_AUTOGENMIPMAP, FMT_L8, POOL_MANAGED)), "CreateTexture|0 or 1 levels"},
@@ -196,7 +196,7 @@ func TestCallsThatDependOnTheDevice(t *testing.T) {
 
 func TestQuestionsDoNotReachTheHook(t *testing.T) {
 	dev := newDevice(t, Config{OnError: func(err error) { t.Errorf("the hook saw %v", err) }})
-	fails(t, dev.CheckDeviceFormat(0, RTYPE_TEXTURE, FMT_UYVY), ErrNotAvailable, "CheckDeviceFormat", "FMT_UYVY")
+	fails(t, dev.CheckDeviceFormat(0, RTYPE_TEXTURE, FMT_R8G8_B8G8), ErrNotAvailable, "CheckDeviceFormat", "FMT_R8G8_B8G8")
 	fails(t, dev.CheckDeviceMultiSampleType(MULTISAMPLE_5_SAMPLES), ErrNotAvailable)
 }
 

@@ -154,11 +154,7 @@ func (s *Surface) acquire(part *pixel.Box, flags LockFlags) (pixel.Image, error)
 		}
 		s.lock.staging = m
 	}
-	if desc.Format.info().Compressed {
-		const within = pixel.BlockSize - 1 // a write changes the whole of each block
-		box.Left, box.Right = box.Left&^within, min((box.Right+within)&^within, whole.Right)
-		box.Top, box.Bottom = box.Top&^within, min((box.Bottom+within)&^within, whole.Bottom)
-	}
+	box = pixel.Format(desc.Format).Cover(box, whole) // a write changes the whole of each block
 	s.lock.held, s.lock.readOnly, s.lock.box = true, flags&LOCK_READONLY != 0, box
 	return m.Sub(box), nil
 }
@@ -192,9 +188,7 @@ func contains(whole, b pixel.Box) bool {
 }
 
 func blockAligned(format Format, b, whole pixel.Box) bool {
-	const n = pixel.BlockSize
-	return !format.info().Compressed ||
-		b.Left%n == 0 && b.Top%n == 0 && (b.Right%n == 0 || b.Right == whole.Right) && (b.Bottom%n == 0 || b.Bottom == whole.Bottom)
+	return pixel.Format(format).Cover(b, whole) == b
 }
 
 func (s *Surface) unlock() error {

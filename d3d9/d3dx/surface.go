@@ -57,10 +57,9 @@ func surfacePartOf(dev *d3d9.Device, s *d3d9.Surface, rect *d3d9.Rect) (p surfac
 		return p, invalidTextureCall("%v is a depth format", format)
 	case r.Empty() || !r.In(whole):
 		return p, invalidTextureCall("%+v is empty or not inside the %d×%d surface", *rect, whole.Dx(), whole.Dy())
-	case info.Compressed:
-		const n = pixel.BlockSize
-		p.cover = image.Rectangle{Min: r.Min.Div(n).Mul(n), Max: r.Max.Add(image.Pt(n-1, n-1)).Div(n).Mul(n)}.Intersect(whole)
 	}
+	cover := format.Cover(flatBox(r), flatBox(whole))
+	p.cover = image.Rect(cover.Left, cover.Top, cover.Right, cover.Bottom)
 	return p, nil
 }
 

@@ -88,7 +88,7 @@ func (p *texturePlan) chooseFormat(dev *d3d9.Device, file *imagefile.File, opts 
 	for _, f := range pixel.Formats() {
 		have := formatInfo(f)
 		// These would lose more than their widths say.
-		special := have.Compressed || have.Paletted || have.Depth || f == pixel.CxV8U8
+		special := have.Compressed || have.YUV || have.Paletted || have.Depth || f == pixel.CxV8U8
 		if cost := substitutionCost(want, have); cost < least && !special && available(f) {
 			p.format, least = f, cost
 		}

@@ -327,7 +327,7 @@ func TestLoadTextureErrorsNameTheFile(t *testing.T) {
 		want string
 	}{
 		{"missing.png", options{}, "does not exist"},
-		{"folder.png", options{}, "read"},
+		{"folder.png", options{}, "not a regular file"},
 		{"text.png", options{}, "not a DDS, TGA, BMP, PNG or JPEG file"},
 		{"cut.dds", options{}, "DDS: byte 128: file is cut short"},
 		{"volume.dds", options{}, "the caps lack"},

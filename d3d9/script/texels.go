@@ -57,9 +57,8 @@ func region(desc d3d9.SurfaceDesc, bits []byte, pitch, slicePitch int) pixel.Ima
 
 // narrow gives m the size of a locked box, which for DXT starts on a block.
 func narrow(m pixel.Image, b d3d9.Box) pixel.Image {
-	if info, _ := m.Format.Info(); info.Compressed {
-		b.Left, b.Top = b.Left&^(pixel.BlockSize-1), b.Top&^(pixel.BlockSize-1)
-	}
+	start := m.Format.Cover(pixel.Box{Left: b.Left, Top: b.Top}, m.Bounds())
+	b.Left, b.Top = start.Left, start.Top
 	m.Width, m.Height, m.Depth = b.Right-b.Left, b.Bottom-b.Top, b.Back-b.Front
 	return m
 }

@@ -63,7 +63,7 @@ func ddsFaults() []fault {
 		{patched(good, 112, u32{0x0e00}), "2 of its 6 faces"},
 		{patched(good, 112, u32{0x20fe00}), "both as a cube map and as a volume"},
 		{patched(dds(4, 8, fourCC("DXT1")), 112, u32{0xfe00}), "not square"},
-		{dds(4, 4, fourCC("ATI2")), `byte 76: FourCC "ATI2"`},
+		{dds(4, 4, fourCC("ETC1")), `byte 76: FourCC "ETC1"`},
 		{dds(4, 4, [7]uint32{4, 75}), "format number 75"},
 		{dds(4, 4, [7]uint32{}), "name no texture format"},
 		{dds(4, 4, [7]uint32{0x40, 0, 16, 0xf0f, 0xf0}), "mask 0xf0f is not one run"},

@@ -517,6 +517,8 @@ var Format = &Type{"Format", false, []uint32{}, []Constant{
 	{"FMT_DXT3", 0x33545844},
 	{"FMT_DXT4", 0x34545844},
 	{"FMT_DXT5", 0x35545844},
+	{"FMT_ATI1", 0x31495441},
+	{"FMT_ATI2", 0x32495441},
 	{"FMT_MULTI2_ARGB8", 0x3154454d},
 	{"FMT_G8R8_G8B8", 0x42475247},
 	{"FMT_R8G8_B8G8", 0x47424752},

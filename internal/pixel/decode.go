@@ -10,8 +10,8 @@ import (
 // luminance.
 func (m Image) Decode(dst []RGBA, p *Palette) {
 	l := m.Format.layout()
-	if l.model == blocks {
-		m.decodeBlocks(func(i int, c uint32) { dst[i] = FromARGB(c) })
+	if l.sharesBytes() {
+		m.decodeShared(func(i int, c uint32) { dst[i] = FromARGB(c) })
 		return
 	}
 	m.eachRow(func(row []byte, first int) {
@@ -32,8 +32,8 @@ func (m Image) Decode(dst []RGBA, p *Palette) {
 // nothing of a Unorm8 format, and clamps the others to 0..1.
 func (m Image) DecodeBGRA8(dst []byte, p *Palette) {
 	l := m.Format.layout()
-	if l.model == blocks {
-		m.decodeBlocks(func(i int, c uint32) { binary.LittleEndian.PutUint32(dst[4*i:], c) })
+	if l.sharesBytes() {
+		m.decodeShared(func(i int, c uint32) { binary.LittleEndian.PutUint32(dst[4*i:], c) })
 		return
 	}
 	m.eachRow(func(row []byte, first int) {
@@ -51,6 +51,17 @@ func (m Image) DecodeBGRA8(dst []byte, p *Palette) {
 			}
 		}
 	})
+}
+
+// sharesBytes reports whether texels are stored in blocks or pairs, and not one by one.
+func (l *layout) sharesBytes() bool { return l.info.Compressed || l.info.YUV }
+
+func (m Image) decodeShared(set func(texel int, argb uint32)) {
+	if m.Format.layout().info.YUV {
+		m.decodePairs(set)
+	} else {
+		m.decodeBlocks(set)
+	}
 }
 
 func (l *layout) decode(texel []byte, p *Palette) RGBA {

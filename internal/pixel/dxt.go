@@ -5,6 +5,16 @@ import "encoding/binary"
 // block is 4x4 texels as 0xAARRGGBB, rows from the top.
 type block [BlockSize * BlockSize]uint32
 
+// channelShift is the place of a channel in 0xAARRGGBB.
+type channelShift uint8
+
+const (
+	blueShift channelShift = 8 * iota
+	greenShift
+	redShift
+	alphaShift
+)
+
 // rgb is a colour with 8-bit channels, in a type wide enough for sums.
 type rgb [3]int32
 
@@ -39,8 +49,9 @@ func colorRamp(c0, c1 uint16, threeColors bool) [4]uint32 {
 	return [4]uint32{a.opaque(), b.opaque(), mix(2, 1, 1), mix(1, 2, 1)}
 }
 
-// alphaRamp returns what the eight codes of a DXT4 or DXT5 alpha block stand for.
-func alphaRamp(a0, a1 uint32) [8]uint32 {
+// channelRamp returns what the eight codes of a one-channel block stand for: the
+// alpha of DXT4 and DXT5, or a channel of ATI1 and ATI2.
+func channelRamp(a0, a1 uint32) [8]uint32 {
 	ramp := [8]uint32{a0, a1, 6: 0, 7: 255}
 	steps := uint32(5)
 	if a0 > a1 {
@@ -53,22 +64,46 @@ func alphaRamp(a0, a1 uint32) [8]uint32 {
 }
 
 func (b *block) decode(f Format, data []byte) {
-	color := binary.LittleEndian.Uint64(data[len(data)-8:])
-	c0, c1 := uint16(color), uint16(color>>16)
-	colors := colorRamp(c0, c1, f == DXT1 && c0 <= c1)
-	for i := range b {
-		b[i] = colors[color>>(32+2*i)&3]
-	}
-	switch alpha := binary.LittleEndian.Uint64(data); f {
+	first := binary.LittleEndian.Uint64(data)
+	last := binary.LittleEndian.Uint64(data[len(data)-8:])
+	switch f {
+	case DXT1:
+		b.decodeColors(last, true)
 	case DXT2, DXT3:
+		b.decodeColors(last, false)
 		for i := range b {
-			b[i] = b[i]&0xffffff | uint32(alpha>>(4*i)&15)*0x11<<24
+			b[i] = b[i]&0xffffff | uint32(first>>(4*i)&15)*0x11<<alphaShift
 		}
 	case DXT4, DXT5:
-		alphas := alphaRamp(uint32(data[0]), uint32(data[1]))
+		b.decodeColors(last, false)
+		b.decodeChannel(first, alphaShift)
+	case ATI1: // grey, as on ATI's own cards
+		b.decodeChannel(first, blueShift)
 		for i := range b {
-			b[i] = b[i]&0xffffff | alphas[alpha>>(16+3*i)&7]<<24
+			b[i] = 0xff<<alphaShift | b[i]&0xff*0x010101
 		}
+	case ATI2: // green comes first, unlike in Direct3D 10's BC5
+		for i := range b {
+			b[i] = 0xffffffff
+		}
+		b.decodeChannel(first, greenShift)
+		b.decodeChannel(last, redShift)
+	}
+}
+
+func (b *block) decodeColors(bits uint64, oneBitAlpha bool) {
+	c0, c1 := uint16(bits), uint16(bits>>16)
+	ramp := colorRamp(c0, c1, oneBitAlpha && c0 <= c1)
+	for i := range b {
+		b[i] = ramp[bits>>(32+2*i)&3]
+	}
+}
+
+// decodeChannel replaces one channel of every texel.
+func (b *block) decodeChannel(bits uint64, shift channelShift) {
+	ramp := channelRamp(uint32(bits&0xff), uint32(bits>>8&0xff))
+	for i := range b {
+		b[i] = b[i]&^(0xff<<shift) | ramp[bits>>(16+3*i)&7]<<shift
 	}
 }
 

@@ -8,13 +8,22 @@ import (
 // The encoder works in integers, so it writes the same blocks everywhere.
 
 func (b *block) encode(f Format, data []byte) {
+	put := binary.LittleEndian.PutUint64
 	switch f {
+	case DXT1:
+		put(data, b.colorBlock(true))
 	case DXT2, DXT3:
-		binary.LittleEndian.PutUint64(data, b.explicitAlpha())
+		put(data, b.explicitAlpha())
+		put(data[8:], b.colorBlock(false))
 	case DXT4, DXT5:
-		binary.LittleEndian.PutUint64(data, b.interpolatedAlpha())
+		put(data, b.channel(alphaShift).encode())
+		put(data[8:], b.colorBlock(false))
+	case ATI1:
+		put(data, b.luminance().encode())
+	case ATI2:
+		put(data, b.channel(greenShift).encode())
+		put(data[8:], b.channel(redShift).encode())
 	}
-	binary.LittleEndian.PutUint64(data[len(data)-8:], b.colorBlock(f == DXT1))
 }
 
 func (b *block) explicitAlpha() (bits uint64) {
@@ -24,34 +33,52 @@ func (b *block) explicitAlpha() (bits uint64) {
 	return bits
 }
 
-// interpolatedAlpha tries eight steps over the whole range, and six over the
-// values that the fixed codes for 0 and 255 leave.
-func (b *block) interpolatedAlpha() uint64 {
+// channelBlock is one 8-bit channel of a block.
+type channelBlock [len(block{})]uint32
+
+func (b *block) channel(shift channelShift) (values channelBlock) {
+	for i, c := range b {
+		values[i] = c >> shift & 0xff
+	}
+	return values
+}
+
+func (b *block) luminance() (values channelBlock) {
+	for i, c := range b {
+		values[i] = quantize(FromARGB(c).luminance(), 255)
+	}
+	return values
+}
+
+// encode tries eight steps over the whole range, and six over the values that
+// the fixed codes for 0 and 255 leave.
+func (b channelBlock) encode() uint64 {
 	var low, high, innerLow, innerHigh uint32 = 255, 0, 255, 0
-	for _, c := range b {
-		a := c >> 24
-		low, high = min(low, a), max(high, a)
-		if a != 0 && a != 255 {
-			innerLow, innerHigh = min(innerLow, a), max(innerHigh, a)
+	for _, v := range b {
+		low, high = min(low, v), max(high, v)
+		if v != 0 && v != 255 {
+			innerLow, innerHigh = min(innerLow, v), max(innerHigh, v)
 		}
 	}
-	eight, eightError := b.fitAlpha(high, low)
+	eight, eightError := b.fit(high, low)
 	if eightError == 0 {
 		return eight
 	}
-	if six, sixError := b.fitAlpha(innerLow, innerHigh); sixError < eightError {
+	six, sixError := b.fit(innerLow, innerHigh)
+	if sixError < eightError {
 		return six
 	}
 	return eight
 }
 
-func (b *block) fitAlpha(a0, a1 uint32) (bits uint64, squaredError int32) {
-	ramp := alphaRamp(a0, a1)
-	bits = uint64(a0 | a1<<8)
-	for i, c := range b {
+func (b *channelBlock) fit(end0, end1 uint32) (bits uint64, squaredError int32) {
+	ramp := channelRamp(end0, end1)
+	bits = uint64(end0 | end1<<8)
+	for i, v := range b {
 		code, least := 0, int32(math.MaxInt32)
-		for j, a := range ramp {
-			if d := int32(a) - int32(c>>24); d*d < least {
+		for j, step := range ramp {
+			d := int32(step) - int32(v)
+			if d*d < least {
 				code, least = j, d*d
 			}
 		}

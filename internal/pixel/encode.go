@@ -10,8 +10,8 @@ import (
 // with alpha under one half transparent. It is not for Paletted or Depth formats.
 func (m Image) Encode(src []RGBA) {
 	l := m.Format.layout()
-	if l.model == blocks {
-		m.encodeBlocks(func(i int) uint32 { return src[i].ARGB() })
+	if l.sharesBytes() {
+		m.encodeShared(func(i int) uint32 { return src[i].ARGB() })
 		return
 	}
 	m.eachRow(func(row []byte, first int) {
@@ -32,8 +32,8 @@ func (m Image) Encode(src []RGBA) {
 func (m Image) EncodeBGRA8(src []byte) {
 	l := m.Format.layout()
 	at := func(i int) uint32 { return binary.LittleEndian.Uint32(src[4*i:]) }
-	if l.model == blocks {
-		m.encodeBlocks(at)
+	if l.sharesBytes() {
+		m.encodeShared(at)
 		return
 	}
 	m.eachRow(func(row []byte, first int) {
@@ -45,6 +45,14 @@ func (m Image) EncodeBGRA8(src []byte) {
 			l.encode(row[x*l.bytes:][:l.bytes], FromARGB(at(first+x)))
 		}
 	})
+}
+
+func (m Image) encodeShared(at func(texel int) uint32) {
+	if m.Format.layout().info.YUV {
+		m.encodePairs(at)
+	} else {
+		m.encodeBlocks(at)
+	}
 }
 
 // EncodeIndices is Encode for P8 and A8P8: each texel takes the nearest entry of p.

@@ -63,9 +63,13 @@ const (
 	DXT3          Format = 'D' | 'X'<<8 | 'T'<<16 | '3'<<24
 	DXT4          Format = 'D' | 'X'<<8 | 'T'<<16 | '4'<<24
 	DXT5          Format = 'D' | 'X'<<8 | 'T'<<16 | '5'<<24
+	ATI1          Format = 'A' | 'T'<<8 | 'I'<<16 | '1'<<24
+	ATI2          Format = 'A' | 'T'<<8 | 'I'<<16 | '2'<<24
+	YUY2          Format = 'Y' | 'U'<<8 | 'Y'<<16 | '2'<<24
+	UYVY          Format = 'U' | 'Y'<<8 | 'V'<<16 | 'Y'<<24
 )
 
-// BlockSize is the side of a DXT block in texels.
+// BlockSize is the side of a compressed block in texels.
 const BlockSize = 4
 
 // Precision is the narrowest RGBA storage that holds a format.
@@ -83,6 +87,7 @@ const (
 type Info struct {
 	Bytes       int // per texel, or per 4x4 block if Compressed
 	Compressed  bool
+	YUV         bool // each pair of texels in a row shares its chroma
 	Paletted    bool
 	Signed      bool // a bump format
 	Depth       bool
@@ -123,10 +128,16 @@ func (f Format) Info() (Info, bool) {
 // RowBytes returns the size of a row of texels, or of blocks, without padding.
 // It is 0 for an unknown format.
 func (f Format) RowBytes(width int) int {
-	if l := f.layout(); l != nil {
-		return l.units(width) * l.bytes
+	l := f.layout()
+	switch {
+	case l == nil:
+		return 0
+	case l.info.Compressed:
+		return roundUp(width, BlockSize) / BlockSize * l.bytes
+	case l.info.YUV:
+		return roundUp(width, 2) * l.bytes
 	}
-	return 0
+	return width * l.bytes
 }
 
 // Pitch returns RowBytes rounded up to 4 bytes.
@@ -134,19 +145,41 @@ func (f Format) Pitch(width int) int { return (f.RowBytes(width) + 3) &^ 3 }
 
 // Rows returns the number of rows of texels, or of blocks, in height texels.
 func (f Format) Rows(height int) int {
-	if l := f.layout(); l != nil {
-		return l.units(height)
-	}
-	return height
+	_, blockHeight := f.block()
+	return roundUp(height, blockHeight) / blockHeight
 }
+
+// Cover grows a box inside whole until it cuts through no compressed block and no YUV pair.
+func (f Format) Cover(b, whole Box) Box {
+	width, height := f.block()
+	b.Left -= b.Left % width
+	b.Top -= b.Top % height
+	b.Right = min(roundUp(b.Right, width), whole.Right)
+	b.Bottom = min(roundUp(b.Bottom, height), whole.Bottom)
+	return b
+}
+
+// block returns the size of the smallest piece that can be read or written alone.
+func (f Format) block() (width, height int) {
+	l := f.layout()
+	switch {
+	case l != nil && l.info.Compressed:
+		return BlockSize, BlockSize
+	case l != nil && l.info.YUV:
+		return 2, 1
+	}
+	return 1, 1
+}
+
+func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }
 
 // Masks returns the bits of r, g, b and a in a texel, as DDS and BMP headers
 // give them; luminance and a palette index count as r. It returns false for
-// formats that masks cannot describe: compressed, float, depth, CxV8U8 and any
-// wider than 32 bits.
+// formats that masks cannot describe: compressed, YUV, float, depth, CxV8U8 and
+// any wider than 32 bits.
 func (f Format) Masks() (masks [4]uint32, ok bool) {
 	l := f.layout()
-	if l == nil || l.bytes > 4 || l.info.Compressed || l.info.Depth || l.model == normal || l.info.Floating {
+	if l == nil || l.bytes > 4 || l.info.Compressed || l.info.YUV || l.info.Depth || l.model == normal || l.info.Floating {
 		return masks, false
 	}
 	for i, c := range l.fields {

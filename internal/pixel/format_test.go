@@ -15,10 +15,10 @@ func infoOf(f Format) Info {
 func TestEveryFormatIsFound(t *testing.T) {
 	for i, f := range Formats() {
 		if f.layout() != &layouts[i] {
-			t.Errorf("%s shares its slot with another format", layouts[i].name)
+			t.Errorf("%s is not found", layouts[i].name)
 		}
 	}
-	for _, f := range []Format{0, 19, A8R8G8B8 + slotCount, DXT1 + 1} {
+	for _, f := range []Format{0, 19, A8R8G8B8 + 128, DXT1 + 1} {
 		if _, ok := f.Info(); ok || f.Pitch(4) != 0 || !strings.HasPrefix(f.String(), "Format(") {
 			t.Errorf("format %d should be unknown", uint32(f))
 		}
@@ -29,7 +29,7 @@ func TestEveryFormatIsFound(t *testing.T) {
 func TestLayoutsMatchTheirNames(t *testing.T) {
 	channel := regexp.MustCompile(`([A-Z])(\d+)`)
 	for _, l := range layouts {
-		if l.model == blocks {
+		if l.sharesBytes() {
 			continue
 		}
 		slots := map[string]int{"R": 0, "G": 1, "B": 2, "A": 3, "U": 0, "V": 1, "W": 2, "Q": 3, "L": 0, "P": 0, "D": 0, "S": 1}

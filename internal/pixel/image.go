@@ -24,7 +24,7 @@ func (m Image) Bounds() Box { return Box{Right: m.Width, Bottom: m.Height, Back:
 // Texels returns Width*Height*Depth.
 func (m Image) Texels() int { return m.Width * m.Height * m.Depth }
 
-// Sub returns a view of b that shares m's Data. For DXT, b starts on a block.
+// Sub returns a view of b that shares m's Data. b starts on a block or a pair: see [Format.Cover].
 func (m Image) Sub(b Box) Image {
 	m.Width, m.Height, m.Depth = b.Right-b.Left, b.Bottom-b.Top, b.Back-b.Front
 	if m.Width <= 0 || m.Height <= 0 || m.Depth <= 0 {

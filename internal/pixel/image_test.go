@@ -38,7 +38,7 @@ func allNear(a, b []RGBA, tolerance float32) bool {
 func plainFormats() []Format {
 	return slices.DeleteFunc(Formats(), func(f Format) bool {
 		info := infoOf(f)
-		return info.Compressed || info.Paletted || info.Depth
+		return info.Compressed || info.YUV || info.Paletted || info.Depth
 	})
 }
 
@@ -158,7 +158,7 @@ func TestFastPathsMatchTheGeneralOne(t *testing.T) {
 
 func TestSubAndCopyFrom(t *testing.T) {
 	box := Box{Left: 4, Top: 8, Front: 1, Right: 11, Bottom: 13, Back: 3}
-	for _, f := range []Format{R8G8B8, L8, A16B16G16R16, DXT1, DXT5} {
+	for _, f := range []Format{R8G8B8, L8, A16B16G16R16, DXT1, DXT5, ATI2, YUY2} {
 		whole, part := noise(f, 11, 13, 3), NewImage(f, 7, 5, 2)
 		part.CopyFrom(whole.Sub(box))
 		all := decoded(whole, nil)
@@ -208,7 +208,7 @@ func TestRebias(t *testing.T) {
 
 func TestConversionsDoNotAllocate(t *testing.T) {
 	texels, bgra := make([]RGBA, 64), make([]byte, 4*64)
-	for _, f := range append(plainFormats(), DXT1, DXT3, DXT5) {
+	for _, f := range append(plainFormats(), DXT1, DXT3, DXT5, ATI1, ATI2, YUY2) {
 		m := noise(f, 8, 8, 1)
 		if n := testing.AllocsPerRun(2, func() {
 			m.Sub(m.Bounds()).Decode(texels, nil)

@@ -9,7 +9,8 @@ const (
 	luminance              // field 0 is r, g and b
 	paletted               // field 0 is an index
 	normal                 // b completes a unit vector
-	blocks                 // DXT: the fields give only widths
+	blocks                 // DXT and ATI: the fields give only widths
+	pairs                  // YUV: the fields give only widths
 	depth                  // field 0 is depth and field 1 is stencil
 )
 
@@ -87,6 +88,10 @@ var layouts = [...]layout{
 	row(DXT3, "DXT3", 16, blocks, fields{un(0, 5), un(0, 6), un(0, 5), un(0, 4)}),
 	row(DXT4, "DXT4", 16, blocks, fields{un(0, 5), un(0, 6), un(0, 5), un(0, 8)}),
 	row(DXT5, "DXT5", 16, blocks, fields{un(0, 5), un(0, 6), un(0, 5), un(0, 8)}),
+	row(ATI1, "ATI1", 8, blocks, fields{un(0, 8), un(0, 8), un(0, 8)}),
+	row(ATI2, "ATI2", 16, blocks, fields{un(0, 8), un(0, 8)}),
+	row(YUY2, "YUY2", 2, pairs, fields{un(0, 8), un(0, 8), un(0, 8)}),
+	row(UYVY, "UYVY", 2, pairs, fields{un(0, 8), un(0, 8), un(0, 8)}),
 
 	row(D16, "D16", 2, depth, fields{un(0, 16)}),
 	row(D16_LOCKABLE, "D16_LOCKABLE", 2, depth, fields{un(0, 16)}),
@@ -97,31 +102,32 @@ var layouts = [...]layout{
 	row(D32, "D32", 4, depth, fields{un(0, 32)}),
 }
 
-// bySlot finds a layout faster than a map would. No two formats share a slot:
-// slotCount is the first size at which the DXT codes fall on free ones.
-var bySlot = func() (slots [slotCount]*layout) {
-	for i := range layouts {
-		slots[layouts[i].format%slotCount] = &layouts[i]
-	}
-	return slots
-}()
+// byNumber and byFourCC find a layout faster than a map would.
+var byNumber, byFourCC = indexLayouts()
 
-const slotCount = 119
+func indexLayouts() (byNumber [128]*layout, byFourCC []*layout) {
+	for i := range layouts {
+		l := &layouts[i]
+		if l.format < Format(len(byNumber)) {
+			byNumber[l.format] = l
+		} else {
+			byFourCC = append(byFourCC, l)
+		}
+	}
+	return byNumber, byFourCC
+}
 
 // layout returns nil for an unknown format.
 func (f Format) layout() *layout {
-	if l := bySlot[f%slotCount]; l != nil && l.format == f {
-		return l
+	if f < Format(len(byNumber)) {
+		return byNumber[f]
+	}
+	for _, l := range byFourCC {
+		if l.format == f {
+			return l
+		}
 	}
 	return nil
-}
-
-// units converts a length in texels to the format's own unit, texels or blocks.
-func (l *layout) units(texels int) int {
-	if l.model == blocks {
-		return (texels + BlockSize - 1) / BlockSize
-	}
-	return texels
 }
 
 func (l *layout) describe() Info {
@@ -129,10 +135,11 @@ func (l *layout) describe() Info {
 	info := Info{
 		Bytes:      l.bytes,
 		Compressed: l.model == blocks,
+		YUV:        l.model == pairs,
 		Paletted:   l.model == paletted,
 		Floating:   first.number == floating,
 		Depth:      l.model == depth,
-		Luminance:  l.model == luminance,
+		Luminance:  l.model == luminance || l.format == ATI1,
 	}
 	for i, c := range l.fields {
 		info.Bits[i] = int(c.bits)

@@ -114,7 +114,7 @@ func (w *writer) texels(format pixel.Format, size pixel.Size) string {
 		return list(repeat(bytes, func(int) hex { return hex(w.IntN(256)) })...)
 	}
 	texel := func(int) hex { return hex(w.Uint64() >> (64 - 8*info.Bytes)) }
-	words := size[0] * size[1] * size[2]
+	words := format.RowBytes(size[0]) / info.Bytes * size[1] * size[2]
 	if bits := info.Bits[0]; info.Floating {
 		wordBits := min(8*info.Bytes, 64)
 		if info.Bytes == 16 { // listed a channel at a time
@@ -144,7 +144,7 @@ func (w *writer) rewriteTexture() {
 	t := pick(w, writable...)
 	level := pick(w, 0, w.IntN(t.levels))
 	size, part := t.size.Level(level), "NULL"
-	if !facts(t.format).Compressed && w.chance(0.6) {
+	if !facts(t.format).Compressed && !facts(t.format).YUV && w.chance(0.6) {
 		var from, to pixel.Size
 		for axis := range size {
 			from[axis] = w.IntN(size[axis])

@@ -100,6 +100,9 @@ func colorOf(v mgl32.Vec4) d3d9.Color {
 // randomBlock is randomTexel for 4×4 of DXT. It uses only the end points, since decoders
 // differ in how they round the values between.
 func randomBlock(f d3d9.Format, random *rand.Rand) (data []byte, values [16]mgl32.Vec4) {
+	if f == d3d9.FMT_ATI1 || f == d3d9.FMT_ATI2 {
+		return randomATIBlock(f, random)
+	}
 	var ends [2]mgl32.Vec4
 	for i := range ends {
 		var end []byte
@@ -127,12 +130,51 @@ func randomBlock(f d3d9.Format, random *rand.Rand) (data []byte, values [16]mgl3
 	return data, values
 }
 
+func randomATIBlock(f d3d9.Format, random *rand.Rand) (data []byte, values [16]mgl32.Vec4) {
+	first, second := random.Uint64()&0x249249249249ffff, random.Uint64()&0x249249249249ffff
+	endPoint := func(bits uint64, i int) float32 { return float32(uint8(bits>>(8*(bits>>(16+3*i)&1)))) / 255 }
+	for i := range values {
+		v := endPoint(first, i)
+		values[i] = mgl32.Vec4{v, v, v, 1}
+		if f == d3d9.FMT_ATI2 {
+			values[i] = mgl32.Vec4{endPoint(second, i), v, 1, 1}
+		}
+	}
+	data = binary.LittleEndian.AppendUint64(nil, first)
+	if f == d3d9.FMT_ATI2 {
+		data = binary.LittleEndian.AppendUint64(data, second)
+	}
+	return data, values
+}
+
+// randomPair is randomTexel for two texels of video, by the formula of BT.601.
+func randomPair(f d3d9.Format, random *rand.Rand) (data []byte, values [2]mgl32.Vec4) {
+	data = binary.LittleEndian.AppendUint32(nil, random.Uint32())
+	u, v := (float32(data[1])-128)/224, (float32(data[3])-128)/224
+	for i := range values {
+		y := (float32(data[2*i]) - 16) / 219
+		r, b := y+1.402*v, y+1.772*u
+		g := (y - 0.299*r - 0.114*b) / 0.587
+		values[i] = mgl32.Vec4{mgl32.Clamp(r, 0, 1), mgl32.Clamp(g, 0, 1), mgl32.Clamp(b, 0, 1), 1}
+	}
+	if f == d3d9.FMT_UYVY {
+		data = []byte{data[1], data[0], data[3], data[2]}
+	}
+	return data, values
+}
+
 // fillRandomly writes size×size texels, and returns what they read as.
 func fillRandomly(f d3d9.Format, size int, bits []byte, pitch int, random *rand.Rand) []mgl32.Vec4 {
 	values := make([]mgl32.Vec4, size*size)
 	for i := range values {
 		switch x, y := i%size, i/size; {
-		case !strings.Contains(f.String(), "DXT"):
+		case f == d3d9.FMT_YUY2 || f == d3d9.FMT_UYVY:
+			if x%2 == 0 {
+				data, pair := randomPair(f, random)
+				copy(bits[y*pitch+2*x:], data)
+				copy(values[i:(y+1)*size], pair[:])
+			}
+		case !strings.Contains(f.String(), "DXT") && !strings.Contains(f.String(), "ATI"):
 			var data []byte
 			data, values[i] = randomTexel(f, random)
 			copy(bits[y*pitch+x*len(data):], data)

@@ -98,11 +98,7 @@ func (r *Recorder) useTexture(source *driver.Texture) string {
 
 func (r *Recorder) writeTexels(name string, s driver.Surface, box pixel.Box) {
 	m := s.Image()
-	if info, _ := m.Format.Info(); info.Compressed {
-		const mask = pixel.BlockSize - 1
-		box.Left, box.Top = box.Left&^mask, box.Top&^mask
-		box.Right, box.Bottom = min((box.Right+mask)&^mask, m.Width), min((box.Bottom+mask)&^mask, m.Height)
-	}
+	box = m.Format.Cover(box, m.Bounds())
 	area := rect(image.Rect(box.Left, box.Top, box.Right, box.Bottom))
 	switch s.Texture.Shape {
 	case driver.Cube:
