@@ -1,10 +1,6 @@
 package skin
 
-import (
-	"math"
-
-	"github.com/go-gl/mathgl/mgl32"
-)
+import "github.com/go-gl/mathgl/mgl32"
 
 // Track moves one bone. Each list of keys is in order of time; an empty one leaves that part of the bone alone.
 // A bone may have several tracks, such as one for each kind of interpolation.
@@ -33,6 +29,7 @@ type Clip struct {
 	Name     string
 	Duration float64 // in seconds
 	Tracks   []Track
+	Events   []Event // which [Player.Events] reports as it passes them
 
 	// Skeleton is the skeleton that the clip was made for, as every loaded clip says. On any other, each track moves
 	// the bone of the same name, or none. If Skeleton is nil, the tracks' indices are those of the pose.
@@ -41,14 +38,10 @@ type Clip struct {
 
 // Loop returns the time within the clip that a clock reading stands for, if the clip repeats for ever both ways.
 func (c *Clip) Loop(seconds float64) float64 {
-	if c == nil || c.Duration <= 0 {
+	if c == nil {
 		return 0
 	}
-	seconds = math.Mod(seconds, c.Duration)
-	if seconds < 0 {
-		seconds += c.Duration
-	}
-	return seconds
+	return wrap(seconds, c.Duration)
 }
 
 // Sample sets the pose to a clip at a time, with whatever the clip does not move at rest.

@@ -4,7 +4,7 @@
 // It has three parts, each of use alone:
 //
 //   - Blending: a [Palette] of 256 matrices blends vertices, and [Tween] morphs between two shapes.
-//   - Animation: a [Clip] moves the bones of a [Skeleton] into a [Pose], and a [Player] loops and cross-fades clips.
+//   - Animation: a [Clip] moves the bones of a [Skeleton] into a [Pose], and a [Player] plays and mixes clips.
 //   - Preparation: [Reduce] keeps a vertex's best four bones, and [Split] cuts a mesh into parts that fit a palette.
 //
 // Blending and animation allocate nothing per frame. Matrices have D3DMATRIX's memory layout, and are taken to be

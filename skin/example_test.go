@@ -67,3 +67,52 @@ func ExampleSplit() {
 	// bones [300 301 302 303] blend vertices [0 1 2]
 	// bones [301 302 303 304] blend vertices [2 1 3]
 }
+
+func ExamplePose_Matrix() {
+	skeleton, err := skin.NewSkeleton([]skin.Bone{
+		{Name: "shoulder", Parent: skin.NoParent, Rest: skin.Decompose(mgl32.Translate3D(0, 1.5, 0))},
+		{Name: "hand", Parent: 0, Rest: skin.Decompose(mgl32.Translate3D(2, 0, 0))},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	pose, world := skeleton.NewPose(), mgl32.Translate3D(10, 0, 0)
+
+	hand, ok := skeleton.Find("hand")
+	if !ok {
+		log.Fatal("the figure has no hand")
+	}
+	grip := mgl32.Translate3D(0, 0, 0.1) // where the sword lies in the hand
+	sword := pose.Matrix(hand, world).Mul4(grip)
+	fmt.Println(sword.Col(3).Vec3())
+	// Output: [12 1.5 0.1]
+}
+
+func ExampleLayer() {
+	skeleton, err := skin.NewSkeleton([]skin.Bone{{Name: "hips", Parent: skin.NoParent, Rest: skin.Identity()}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	walk := &skin.Clip{Duration: 1, Events: []skin.Event{{Time: 0.25, Name: "left"}, {Time: 0.75, Name: "right"}}}
+	wave := &skin.Clip{Duration: 2}
+
+	player := skin.NewPlayer(skeleton)
+	player.Play(walk, skin.Repeat, 0)
+	player.Layer(0).KeySpeed(2, skin.Transition{Duration: 0.5}) // hurry up over half a second
+
+	arm := player.AddLayer()
+	arm.Priority = skin.High
+	arm.Play(wave, skin.Once, 0.2)
+
+	player.Advance(1)
+	for _, event := range player.Events() {
+		fmt.Println(event.Name, "foot")
+	}
+	fmt.Println(player.Time(), arm.Time())
+	// Output:
+	// left foot
+	// right foot
+	// left foot
+	// right foot
+	// 0.75 1
+}

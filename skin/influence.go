@@ -37,7 +37,8 @@ func Reduce(all []Influence) Influences {
 
 	merged := sorted[:0]
 	for _, in := range sorted {
-		if last := len(merged) - 1; last >= 0 && merged[last].Bone == in.Bone {
+		last := len(merged) - 1
+		if last >= 0 && merged[last].Bone == in.Bone {
 			merged[last].Weight = min(merged[last].Weight+in.Weight, math.MaxFloat32)
 		} else {
 			merged = append(merged, in)
@@ -48,7 +49,8 @@ func Reduce(all []Influence) Influences {
 	})
 
 	var best Influences
-	kept := best[:copy(best[:], merged)]
+	n := copy(best[:], merged)
+	kept := best[:n]
 	total := 0.0
 	for _, in := range kept {
 		total += float64(in.Weight)

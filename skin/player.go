@@ -1,78 +1,116 @@
 package skin
 
-// Playback says what a clip does at its end.
-type Playback int
-
-const (
-	// Repeat starts the clip again.
-	Repeat Playback = iota
-	// Once holds the clip's last pose.
-	Once
+import (
+	"cmp"
+	"math"
+	"slices"
 )
 
-// Player keeps the clock of one animated figure, and cross-fades from each clip to the next.
+// Player animates one figure, as ID3DXAnimationController does. It mixes one [Layer] or several, each of which
+// plays a clip and cross-fades to the next. The methods that name no layer act on the first.
 type Player struct {
-	current, previous playing
-	fade, faded       float64 // the length of the cross-fade, and how much of it has passed
-	frozen            bool    // the fade starts from the pose in old, not from a clip
-	pose, old         *Pose
+	// PriorityBlend is how far the High layers replace the Low ones, from 0 to 1. It starts at 1.
+	PriorityBlend float64
+
+	layers  []*Layer
+	changes []change
+	passed  []PassedEvent
+	pose    *Pose
+
+	group, sampled mixture // scratch space
 }
 
-type playing struct {
-	clip     *Clip
-	playback Playback
-	seconds  float64
-}
-
-func (p playing) sample(into *Pose) {
-	if p.playback == Repeat {
-		p.seconds = p.clip.Loop(p.seconds)
-	}
-	into.Sample(p.clip, p.seconds)
-}
-
-// NewPlayer returns a player that holds the skeleton at rest.
+// NewPlayer returns a player of one layer that holds the skeleton at rest.
 func NewPlayer(s *Skeleton) *Player {
-	return &Player{pose: s.NewPose(), old: s.NewPose()}
+	p := &Player{PriorityBlend: 1, pose: s.NewPose(), group: newMixture(s), sampled: newMixture(s)}
+	p.AddLayer()
+	return p
 }
 
-// Play starts a clip from its beginning, fading into it over the given seconds while the clip before plays on.
-// With a fade of 0 it cuts. A fade that interrupts another starts from the pose reached, so nothing jumps.
+// AddLayer adds an enabled Low layer that has no clip, and a speed and a weight of 1.
+func (p *Player) AddLayer() *Layer {
+	s := p.pose.skeleton
+	l := &Layer{Speed: 1, Weight: 1, Enabled: true, player: p, mixed: newMixture(s), frozen: newMixture(s)}
+	p.layers = append(p.layers, l)
+	return l
+}
+
+// Layer returns a layer by its place in the order of adding, or nil if there is none. A new player has layer 0.
+func (p *Player) Layer(i int) *Layer {
+	if i < 0 || i >= len(p.layers) {
+		return nil
+	}
+	return p.layers[i]
+}
+
+// Play is [Layer.Play] on the first layer.
 func (p *Player) Play(clip *Clip, playback Playback, fade float64) {
-	if p.fading() {
-		p.old.set(p.Advance(0))
-	}
-	p.frozen = p.fading()
-	p.previous, p.current = p.current, playing{clip: clip, playback: playback}
-	p.fade, p.faded = fade, 0
+	p.layers[0].Play(clip, playback, fade)
 }
 
-// Advance moves the clock on and returns the pose. The player owns the pose, and overwrites it at the next call.
-func (p *Player) Advance(seconds float64) *Pose {
-	p.current.seconds += seconds
-	p.previous.seconds += seconds
-	p.faded += max(seconds, -seconds) // playing backwards does not undo a fade
-	p.current.sample(p.pose)
-	if p.fading() {
-		if !p.frozen {
-			p.previous.sample(p.old)
-		}
-		p.pose.Mix(p.old, float32(1-p.faded/p.fade))
-	}
-	return p.pose
-}
+// Clip is [Layer.Clip] of the first layer.
+func (p *Player) Clip() *Clip { return p.layers[0].Clip() }
 
-// Clip returns the clip that was last given to [Player.Play], or nil. Since Play starts a clip afresh, a game that
-// chooses one every frame compares it with this first.
-func (p *Player) Clip() *Clip { return p.current.clip }
+// Time is [Layer.Time] of the first layer.
+func (p *Player) Time() float64 { return p.layers[0].Time() }
+
+// SetTime is [Layer.SetTime] on the first layer.
+func (p *Player) SetTime(seconds float64) { p.layers[0].SetTime(seconds) }
+
+// Finished is [Layer.Finished] of the first layer.
+func (p *Player) Finished() bool { return p.layers[0].Finished() }
 
 // Pose returns the pose that [Player.Advance] last worked out, or the rest pose before the first.
 func (p *Player) Pose() *Pose { return p.pose }
 
-// Finished reports whether a clip played [Once] has reached its end, or no clip is playing.
-func (p *Player) Finished() bool {
-	c := p.current
-	return c.clip == nil || c.playback == Once && c.seconds >= c.clip.Duration
+// Events returns the events that the last [Player.Advance] passed, in order. The next overwrites the list.
+func (p *Player) Events() []PassedEvent { return p.passed }
+
+// Advance moves the clock on and returns the pose. The player owns the pose, and overwrites it at the next call.
+// A negative time plays the clips backwards, while fades and keyed changes go on forwards.
+func (p *Player) Advance(seconds float64) *Pose {
+	p.passed = p.passed[:0]
+	p.run(finite(seconds))
+	slices.SortStableFunc(p.passed, func(a, b PassedEvent) int { return cmp.Compare(b.Ago, a.Ago) })
+
+	p.pose.Reset()
+	p.mixLayers(Low, 1)
+	p.mixLayers(High, p.PriorityBlend)
+	return p.pose
 }
 
-func (p *Player) fading() bool { return p.faded < p.fade }
+// run stops wherever a keyed change starts or ends, so that the result does not depend on the frame rate.
+func (p *Player) run(seconds float64) {
+	direction := math.Copysign(1, seconds)
+	p.settleChanges()
+	for left := math.Abs(seconds); left > 0; {
+		length := min(left, p.untilNextChange())
+		left -= length
+		for _, l := range p.layers {
+			if l.Enabled {
+				l.advance(step{length: length, speed: direction * p.meanSpeed(l, length), left: left})
+			}
+		}
+		p.advanceChanges(length)
+		p.settleChanges()
+	}
+}
+
+// mixLayers moves the pose a share of the way to the weighted mean of the layers of one priority.
+func (p *Player) mixLayers(priority Priority, share float64) {
+	p.group.clear()
+	for _, l := range p.layers {
+		if l.Enabled && l.Priority == priority && l.Weight > 0 {
+			p.group.add(l.mix(), float32(l.Weight))
+		}
+	}
+	p.group.layOver(p.pose, float32(share))
+}
+
+// finite returns x, or 0 if it is infinite or not a number, which would spoil a clock for good.
+func finite(x float64) float64 {
+	if math.IsNaN(x) || math.IsInf(x, 0) {
+		return 0
+	}
+	return x
+}

@@ -64,12 +64,26 @@ func (p *Pose) mixBone(bone int, other *Pose, f float32) {
 	}
 }
 
-// set makes the pose equal to another of the same skeleton.
-func (p *Pose) set(other *Pose) {
-	for i := range min(len(p.bones()), len(other.bones())) {
-		p.Local[i] = other.Local[i]
-		copy(p.Morphs[i], other.Morphs[i])
+// moveBone is mixBone for a fraction that is held to 0..1, and that is most often one or the other.
+func (p *Pose) moveBone(bone int, other *Pose, f float32) {
+	if f >= 1 {
+		p.Local[bone] = other.Local[bone]
+		copy(p.Morphs[bone], other.Morphs[bone])
+	} else if f > 0 {
+		p.mixBone(bone, other, f)
 	}
+}
+
+// Matrix returns the matrix from one bone's space to the world, for a skeleton placed by the matrix world.
+// A thing that is drawn with it follows the bone. If there is no such bone, it returns world.
+func (p *Pose) Matrix(bone int, world mgl32.Mat4) mgl32.Mat4 {
+	bones := p.bones()
+	m := mgl32.Ident4()
+	for bone >= 0 && bone < len(bones) {
+		m = p.Local[bone].Matrix().Mul4(m)
+		bone = bones[bone].Parent
+	}
+	return world.Mul4(m)
 }
 
 // Matrices returns the matrix from each bone's space to the world, for a skeleton placed by the matrix world.

@@ -35,7 +35,8 @@ type Part struct {
 // part that uses it.
 func Split(points []Point, influences []Influences, triangles []uint32, limits Limits) ([]Part, error) {
 	if limits.Palette < 0 || limits.Palette > PaletteSize || limits.PerVertex < 0 || limits.PerVertex > MaxInfluences {
-		return nil, fmt.Errorf("skin: Split: limits %+v are outside 0 to %d matrices, 0 to %d a vertex", limits, PaletteSize, MaxInfluences)
+		return nil, fmt.Errorf("skin: Split: limits %+v are outside 0 to %d matrices, 0 to %d a vertex",
+			limits, PaletteSize, MaxInfluences)
 	}
 	limits.PerVertex = cmp.Or(limits.PerVertex, MaxInfluences)
 	limits.Palette = cmp.Or(limits.Palette, PaletteSize)
@@ -86,7 +87,8 @@ func boneSets(influences []Influences, triangles []uint32, limits Limits) (sets 
 				return nil, nil, fmt.Errorf("vertex %d has no bone", v)
 			}
 			if n > limits.PerVertex {
-				return nil, nil, fmt.Errorf("%w: vertex %d has %d, and the limit is %d", ErrDoesNotFit, v, n, limits.PerVertex)
+				return nil, nil, fmt.Errorf("%w: vertex %d has %d, and the limit is %d",
+					ErrDoesNotFit, v, n, limits.PerVertex)
 			}
 			for _, in := range influences[v][:n] {
 				if !slices.Contains(set.list(), in.Bone) {
@@ -96,7 +98,8 @@ func boneSets(influences []Influences, triangles []uint32, limits Limits) (sets 
 			}
 		}
 		if set.n > limits.Palette {
-			return nil, nil, fmt.Errorf("%w: triangle %d has %d, and the palette holds %d", ErrDoesNotFit, t, set.n, limits.Palette)
+			return nil, nil, fmt.Errorf("%w: triangle %d has %d, and the palette holds %d",
+				ErrDoesNotFit, t, set.n, limits.Palette)
 		}
 		slices.Sort(set.list())
 		index, ok := known[set]
@@ -139,7 +142,8 @@ func packSets(sets []boneSet, palette int) (parts []Part, partOf []int) {
 
 		best, fewest := len(parts), len(bones)+1
 		for _, p := range slices.Compact(candidates) {
-			if n := parts[p].lacks(bones); n < fewest && len(parts[p].Bones)+n <= palette {
+			n := parts[p].lacks(bones)
+			if n < fewest && len(parts[p].Bones)+n <= palette {
 				best, fewest = p, n
 			}
 		}
@@ -147,7 +151,8 @@ func packSets(sets []boneSet, palette int) (parts []Part, partOf []int) {
 			parts = append(parts, Part{})
 		}
 		for _, bone := range bones {
-			if at, has := slices.BinarySearch(parts[best].Bones, bone); !has {
+			at, has := slices.BinarySearch(parts[best].Bones, bone)
+			if !has {
 				parts[best].Bones = slices.Insert(parts[best].Bones, at, bone)
 				partsWith[bone] = append(partsWith[bone], best)
 			}
@@ -186,18 +191,21 @@ func (p *Part) gather(points []Point, influences []Influences, unindexed bool) {
 	p.Vertices = make([]Vertex, len(p.Sources))
 	for i, v := range p.Sources {
 		var weights [MaxInfluences]float32
-		var indices Indices
+		var entries [MaxInfluences]uint8
 		for k, in := range influences[v][:influences[v].Len()] {
 			entry, _ := slices.BinarySearch(p.Bones, in.Bone)
 			if unindexed {
 				weights[entry] += in.Weight
-				indices = Unindexed
+				entries = Unindexed.Unpack()
 				continue
 			}
 			// Spare places repeat the entry before, so that rounding in the implied weight stays with a nearby bone.
 			weights[k] = in.Weight
-			indices = indices&(1<<(8*k)-1) | Indices(entry)*0x01010101<<(8*k)
+			for place := k; place < MaxInfluences; place++ {
+				entries[place] = uint8(entry)
+			}
 		}
+		indices := Pack(entries[0], entries[1], entries[2], entries[3])
 		p.Vertices[i] = Vertex{points[v].Position, [3]float32(weights[:3]), indices, points[v].Normal}
 	}
 }
