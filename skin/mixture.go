@@ -21,7 +21,8 @@ func (m *mixture) sample(head playhead) {
 	m.pose.Sample(head.clip, head.time())
 	bound := m.pose.bind(head.clip)
 	for i := range head.clip.Tracks {
-		if bone := bound.bone(&head.clip.Tracks[i]); bone != noBone {
+		bone := bound.bone(&head.clip.Tracks[i])
+		if bone != noBone {
 			m.weights[bone] = 1
 		}
 	}

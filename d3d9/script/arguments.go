@@ -32,7 +32,8 @@ func record[T any](c *compiler) T { return lang.Decode[T](c.next()) }
 
 // optional takes a struct or NULL.
 func optional[T any](c *compiler) *T {
-	if v := c.next(); !v.IsNull() {
+	v := c.next()
+	if !v.IsNull() {
 		return new(lang.Decode[T](v))
 	}
 	return nil
@@ -40,7 +41,8 @@ func optional[T any](c *compiler) *T {
 
 // null takes an argument that must be NULL.
 func (c *compiler) null(reason string) {
-	if v := c.next(); !v.IsNull() {
+	v := c.next()
+	if !v.IsNull() {
 		v.Fail("expected NULL: %s", reason)
 	}
 }
@@ -55,11 +57,13 @@ func (c *compiler) object(kinds ...objectKind) int {
 		v.Want(string(kinds[0]))
 	}
 	n := v.Number()
-	if kind := c.script.objects[n].kind; !slices.Contains(kinds, kind) {
+	kind := c.script.objects[n].kind
+	if !slices.Contains(kinds, kind) {
 		v.Fail("expected %s, found %s", kinds[0], kind)
 	}
 	if n >= len(firstObjects) {
 		c.uses = append(c.uses, n)
+		c.script.objects[n].lastUse = len(c.script.instructions)
 	}
 	return n
 }

@@ -21,22 +21,31 @@ var bufferCalls = []call{
 	{"buffer = CreateIndexBuffer(bytes, usage, format, pool)", "The same.", func(c *compiler) {
 		c.indexBuffer(c.int(), enum[d3d9.Usage](c), enum[d3d9.Format](c), enum[d3d9.Pool](c), nil)
 	}},
-	{"WriteBuffer(buffer, byteOffset, {data}, lockFlags)", "`Lock`, write vertex data or indices, `Unlock`.", func(c *compiler) {
-		n, offset := c.object(aVertexBuffer, anIndexBuffer), c.int()
-		data, flags := c.bufferData(n), enum[d3d9.LockFlags](c)
-		c.emit(func(p *Player) error {
-			b := p.buffer(n)
-			dst, err := b.Lock(offset, len(data), flags)
-			if err != nil {
-				return err
-			}
-			if flags&d3d9.LOCK_READONLY == 0 {
-				copy(dst, data)
-			}
-			return b.Unlock()
-		})
-	}},
-	{"declaration = VertexDeclaration({elements})", "An element is `{stream, offset, type, method, usage, usageIndex}`. No end marker is needed.", declare},
+	{"WriteBuffer(buffer, byteOffset, {data}, lockFlags)",
+		"`Lock`, write vertex data or indices, `Unlock`.",
+		func(c *compiler) {
+			n, offset := c.object(aVertexBuffer, anIndexBuffer), c.int()
+			data, flags := c.bufferData(n), enum[d3d9.LockFlags](c)
+			c.emit(func(p *Player) error {
+				b := p.buffer(n)
+				dst, err := b.Lock(offset, len(data), flags)
+				if err != nil {
+					return err
+				}
+				if flags&d3d9.LOCK_READONLY == 0 {
+					copy(dst, data)
+				}
+				return b.Unlock()
+			})
+		}},
+	{"Lock(buffer, byteOffset, bytes, &pointer, lockFlags)",
+		"For pasted code. The pointer is for `memcpy` alone.",
+		lock},
+	{"memcpy(pointer, {data}, bytes)", "Copies vertex data or indices to the start of what was locked.", memcpy},
+	{"Unlock(buffer)", "", unlock},
+	{"declaration = VertexDeclaration({elements})",
+		"An element is `{stream, offset, type, method, usage, usageIndex}`. No end marker is needed.",
+		declare},
 	{"declaration = CreateVertexDeclaration({elements})", "The same, by Direct3D's name.", declare},
 }
 
@@ -49,7 +58,8 @@ func indexSize(format d3d9.Format) int {
 
 // bufferData takes a list as the contents of a vertex or an index buffer.
 func (c *compiler) bufferData(buffer int) []byte {
-	if size := c.script.objects[buffer].indexSize; size != 0 {
+	size := c.script.objects[buffer].indexSize
+	if size != 0 {
 		return c.next().Indices(size)
 	}
 	return c.next().Vertices()
@@ -61,14 +71,14 @@ type lockable interface {
 }
 
 func (p *Player) buffer(n int) lockable {
-	if b := p.resources[n].vertices; b != nil {
-		return b
+	if p.resources[n].vertices != nil {
+		return p.resources[n].vertices
 	}
 	return p.resources[n].indices
 }
 
 func (c *compiler) vertexBuffer(size int, usage d3d9.Usage, fvf d3d9.FVF, pool d3d9.Pool, data []byte) {
-	c.create(object{kind: aVertexBuffer, bytes: max(size, 0)}, func(p *Player) (resource, error) {
+	c.create(object{kind: aVertexBuffer, bytes: int64(max(size, 0))}, func(p *Player) (resource, error) {
 		b, err := p.dev.CreateVertexBuffer(size, usage, fvf, pool)
 		if err == nil && data != nil {
 			err = b.Write(0, data)
@@ -78,7 +88,8 @@ func (c *compiler) vertexBuffer(size int, usage d3d9.Usage, fvf d3d9.FVF, pool d
 }
 
 func (c *compiler) indexBuffer(size int, usage d3d9.Usage, format d3d9.Format, pool d3d9.Pool, data []byte) {
-	c.create(object{kind: anIndexBuffer, bytes: max(size, 0), indexSize: indexSize(format)}, func(p *Player) (resource, error) {
+	buffer := object{kind: anIndexBuffer, bytes: int64(max(size, 0)), indexSize: indexSize(format)}
+	c.create(buffer, func(p *Player) (resource, error) {
 		b, err := p.dev.CreateIndexBuffer(size, usage, format, pool)
 		if err == nil && data != nil {
 			err = b.Write(0, data)

@@ -11,9 +11,11 @@ import (
 )
 
 var checkCalls = []call{
-	{"ExpectPixel(x, y, 0xAARRGGBB, tolerance)", "Each channel of that pixel of the back buffer is within the tolerance. (0, 0) is the top left.", func(c *compiler) {
-		c.expectPixel(0)
-	}},
+	{"ExpectPixel(x, y, 0xAARRGGBB, tolerance)",
+		"Each channel of that pixel of the back buffer is within the tolerance. (0, 0) is the top left.",
+		func(c *compiler) {
+			c.expectPixel(0)
+		}},
 	{"ExpectRGB(x, y, 0xRRGGBB, tolerance)", "The same, ignoring alpha.", func(c *compiler) { c.expectPixel(opaque) }},
 	{"ExpectTexel(surface, x, y, 0xAARRGGBB, tolerance)", "`ExpectPixel` for any colour surface.", func(c *compiler) {
 		n, want := c.object(aSurface, aTexture), c.pixel(0)
@@ -22,29 +24,37 @@ var checkCalls = []call{
 			if err != nil {
 				return err
 			}
-			picture, err := s.Image()
+			picture, err := p.pictureOf(s)
 			if err != nil {
 				return err
 			}
 			return want.judge(picture)
 		})
 	}},
-	{`ExpectImage("file.png", tolerance, fraction)`, "At most that fraction of the pixels has red, green or blue further than the tolerance from the file's.", func(c *compiler) {
-		file, tolerance, fraction := c.next().Text(), c.tolerance(), c.fraction()
-		c.check(func(p *Player) error { return p.expectImage(file, tolerance, fraction) })
-	}},
-	{"ExpectError(code, call)", "The device refuses the call with that code. A mistake in the script never counts.", expectError},
-	{"ExpectQuery(query, value, [tolerance])", "The query's data is within the tolerance: the samples that passed, or 1 for an event.", func(c *compiler) {
-		n, want, tolerance := c.object(aQuery), c.int(), c.amount()
-		c.check(func(p *Player) error {
-			got, err := p.resources[n].query.GetData()
-			if err == nil && math.Abs(float64(got)-float64(want)) > tolerance {
-				return checkFailed("expected the query to give %d within %v, got %d", want, tolerance, got)
-			}
-			return err
-		})
-	}},
-	{"ExpectVertices(buffer, byteOffset, {data}, tolerance)", "The buffer holds the data: floats within the tolerance, and each byte of a DWORD within 1.", expectVertices},
+	{`ExpectImage("file.png", tolerance, fraction)`,
+		"At most that fraction of the pixels has red, green or blue further than the tolerance from the file's.",
+		func(c *compiler) {
+			file, tolerance, fraction := c.next().Text(), c.tolerance(), c.fraction()
+			c.check(func(p *Player) error { return p.expectImage(file, tolerance, fraction) })
+		}},
+	{"ExpectError(code, call)",
+		"The device refuses the call with that code. A mistake in the script never counts.",
+		expectError},
+	{"ExpectQuery(query, value, [tolerance])",
+		"The query's data is within the tolerance: the samples that passed, or 1 for an event.",
+		func(c *compiler) {
+			n, want, tolerance := c.object(aQuery), c.int(), c.amount()
+			c.check(func(p *Player) error {
+				got, err := p.resources[n].query.GetData()
+				if err == nil && math.Abs(float64(got)-float64(want)) > tolerance {
+					return checkFailed("expected the query to give %d within %v, got %d", want, tolerance, got)
+				}
+				return err
+			})
+		}},
+	{"ExpectVertices(buffer, byteOffset, {data}, tolerance)",
+		"The buffer holds the data: floats within the tolerance, and each byte of a DWORD within 1.",
+		expectVertices},
 }
 
 func checkFailed(format string, args ...any) Failure {
@@ -52,14 +62,15 @@ func checkFailed(format string, args ...any) Failure {
 }
 
 // check is emit for an action that counts as a check.
-func (c *compiler) check(do action) {
-	c.emit(do)
-	last := &c.script.actions[len(c.script.actions)-1]
-	guarded := *last
-	*last = func(p *Player) error {
+func (c *compiler) check(do action) { c.addCheck(opAction, do) }
+
+func (c *compiler) addCheck(op opcode, do action) {
+	guarded := c.guarded(do)
+	c.addAction(op, func(p *Player) error {
 		p.result.Checks++
+		p.onlyReads()
 		return guarded(p)
-	}
+	})
 	c.lastIsCheck = true
 }
 
@@ -93,11 +104,12 @@ func expectError(c *compiler) {
 		made = inner.Number()
 		c.forget(made)
 	}
-	c.check(func(p *Player) error {
+	c.addCheck(opExpectError, func(p *Player) error {
 		err := p.caught
 		p.caught = nil
 		p.release(made)
-		switch got, refused := errors.AsType[d3d9.Code](err); {
+		got, refused := errors.AsType[d3d9.Code](err)
+		switch {
 		case err != nil && !refused: // the mistake has been reported
 			return nil
 		case got == want:
@@ -109,7 +121,6 @@ func expectError(c *compiler) {
 		}
 		return checkFailed("expected %v, got %v", want, err)
 	})
-	c.script.instructions[len(c.script.instructions)-1].op = opExpectError
 }
 
 func expectVertices(c *compiler) {

@@ -35,30 +35,35 @@ var deviceCalls = []call{
 		}
 		c.script.config, c.hasTarget = c.config(), true
 	}},
-	{"Version(number)", "Refuses to go on if the script needs a later version of the format than the player's.", func(c *compiler) {
-		if v := c.next(); v.Int() > lang.Version {
-			v.Fail("the script needs version %d of the format, and this is version %d", v.Int(), lang.Version)
-		}
-	}},
-	{"Reset(width, height, [options])", "New buffers and default states. Resources survive, and so does the profile unless one is given.", func(c *compiler) {
-		wanted := c.config()
-		c.emit(func(p *Player) error {
-			config, old := wanted, p.dev.Config()
-			config.OnError, config.OnWarning, config.Profile = old.OnError, old.OnWarning, cmp.Or(config.Profile, old.Profile)
-			err := p.dev.Reset(config)
-			if err == nil {
-				p.inScene, p.recording, p.resources[depthBuffer] = false, false, resource{}
+	{"Version(number)",
+		"Refuses to go on if the script needs a later version of the format than the player's.",
+		func(c *compiler) {
+			v := c.next()
+			if v.Int() > lang.Version {
+				v.Fail("the script needs version %d of the format, and this is version %d", v.Int(), lang.Version)
 			}
-			return err
-		})
-	}},
+		}},
+	{"Reset(width, height, [options])",
+		"New buffers and default states. Resources survive, and so does the profile unless one is given.",
+		func(c *compiler) {
+			wanted := c.config()
+			c.emit(func(p *Player) error {
+				config, old := wanted, p.dev.Config()
+				config.OnError, config.OnWarning, config.Profile = old.OnError, old.OnWarning, cmp.Or(config.Profile, old.Profile)
+				err := p.dev.Reset(config)
+				if err == nil {
+					p.inScene, p.recording, p.resources[depthBuffer] = false, false, resource{}
+				}
+				return err
+			})
+		}},
 	{"Resize(width, height)", "New, cleared buffers, with other state kept.", func(c *compiler) {
 		config := c.config()
 		c.emit(func(p *Player) error { return p.dev.Resize(config.Width, config.Height) })
 	}},
 	{"BeginScene()", "Optional. The first one starts the frame of a benchmark.", func(c *compiler) {
-		if s := c.script; s.frameStart < 0 {
-			s.frameStart = len(s.instructions)
+		if c.script.frameStart < 0 {
+			c.script.frameStart = len(c.script.instructions)
 		}
 		c.emit(func(p *Player) error {
 			err := p.dev.BeginScene()
@@ -96,14 +101,16 @@ var deviceCalls = []call{
 		samples := enum[d3d9.MultisampleType](c)
 		c.emit(func(p *Player) error { return p.dev.CheckDeviceMultiSampleType(samples) })
 	}},
-	{"Release(resource)", "Gives up the script's reference. What is bound lives on until it is unbound.", func(c *compiler) {
-		n := c.object(aTexture, aSurface, aVertexBuffer, anIndexBuffer, aDeclaration, aStateBlock, aQuery, aMesh)
-		c.forget(n)
-		c.emit(func(p *Player) error {
-			p.release(n)
-			return nil
-		})
-	}},
+	{"Release(resource)",
+		"Gives up the script's reference. What is bound lives on until it is unbound.",
+		func(c *compiler) {
+			n := c.object(aTexture, aSurface, aVertexBuffer, anIndexBuffer, aDeclaration, aStateBlock, aQuery, aMesh)
+			c.forget(n)
+			c.emit(func(p *Player) error {
+				p.release(n)
+				return nil
+			})
+		}},
 }
 
 // config takes a size and any options.
@@ -113,59 +120,15 @@ func (c *compiler) config() d3d9.Config {
 		v := c.next()
 		o := lang.Decode[deviceOptions](v)
 		config.Format, config.DepthFormat, config.NoDepthBuffer = o.Format, o.DepthFormat, o.NoDepthBuffer
-		config.MultiSample, config.VertexProcessing, config.IgnoreUnusedArg1 = o.MultiSample, o.VertexProcessing, o.IgnoreUnusedArg1
+		config.MultiSample, config.VertexProcessing = o.MultiSample, o.VertexProcessing
+		config.IgnoreUnusedArg1 = o.IgnoreUnusedArg1
 		if o.Profile != "" {
 			var err error
-			if config.Profile, err = caps.ParseProfile(o.Profile); err != nil {
+			config.Profile, err = caps.ParseProfile(o.Profile)
+			if err != nil {
 				v.Fail("%v", err)
 			}
 		}
 	}
 	return config
 }
-
-var blockCalls = []call{
-	{"BeginStateBlock()", "", func(c *compiler) {
-		c.emit(func(p *Player) error {
-			err := p.dev.BeginStateBlock()
-			p.recording = p.recording || err == nil
-			return err
-		})
-	}},
-	{"block = EndStateBlock()", "", func(c *compiler) {
-		c.create(object{kind: aStateBlock, bytes: stateBlockBytes}, func(p *Player) (resource, error) {
-			p.recording = false
-			block, err := p.dev.EndStateBlock()
-			return resource{block: block, owner: block}, err
-		})
-	}},
-	{"block = CreateStateBlock(type)", "", func(c *compiler) {
-		kind := enum[d3d9.StateBlockType](c)
-		c.create(object{kind: aStateBlock, bytes: stateBlockBytes}, func(p *Player) (resource, error) {
-			block, err := p.dev.CreateStateBlock(kind)
-			return resource{block: block, owner: block}, err
-		})
-	}},
-	{"Capture(block)", "Saves the present value of each state that the block holds.", func(c *compiler) {
-		n := c.object(aStateBlock)
-		c.emit(func(p *Player) error { return p.resources[n].block.Capture() })
-	}},
-	{"Apply(block)", "Sets each state that the block holds.", func(c *compiler) {
-		n := c.object(aStateBlock)
-		c.emit(func(p *Player) error { return p.resources[n].block.Apply() })
-	}},
-	{"query = CreateQuery(type)", "An event or an occlusion query, which `ExpectQuery` reads.", func(c *compiler) {
-		kind := enum[d3d9.QueryType](c)
-		c.create(object{kind: aQuery}, func(p *Player) (resource, error) {
-			query, err := p.dev.CreateQuery(kind)
-			return resource{query: query, owner: query}, err
-		})
-	}},
-	{"Issue(query, flags)", "", func(c *compiler) {
-		n, flags := c.object(aQuery), enum[d3d9.IssueFlags](c)
-		c.emit(func(p *Player) error { return p.resources[n].query.Issue(flags) })
-	}},
-}
-
-// stateBlockBytes is about what a block takes, since it has room for every state.
-const stateBlockBytes = 64 << 10

@@ -4,17 +4,20 @@ import (
 	"cmp"
 	"encoding/binary"
 	"fmt"
+	"math"
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/script/internal/lang"
 )
 
 var drawCalls = []call{
-	{"Clear(count, rects, flags, colour, z, stencil)", "`rects` is `NULL`, a rectangle or a list of them.", func(c *compiler) {
-		rects := c.rectangles()
-		flags, color, z, stencil := enum[d3d9.ClearFlags](c), enum[d3d9.Color](c), c.float(), enum[uint32](c)
-		c.emit(func(p *Player) error { return p.dev.Clear(rects, flags, color, z, stencil) })
-	}},
+	{"Clear(count, rects, flags, colour, z, stencil)",
+		"`rects` is `NULL`, a rectangle or a list of them.",
+		func(c *compiler) {
+			rects := c.rectangles()
+			flags, color, z, stencil := enum[d3d9.ClearFlags](c), enum[d3d9.Color](c), c.float(), enum[uint32](c)
+			c.emit(func(p *Player) error { return p.dev.Clear(rects, flags, color, z, stencil) })
+		}},
 	{"SetFVF(fvf)", "", func(c *compiler) {
 		fvf := enum[d3d9.FVF](c)
 		c.emit(func(p *Player) error { return p.dev.SetFVF(fvf) })
@@ -42,31 +45,37 @@ var drawCalls = []call{
 			return p.dev.DrawIndexedPrimitive(primitive, base, minIndex, vertices, start, count)
 		})
 	}},
-	{"DrawPrimitiveUP(type, count, {data}, [stride])", "The stride defaults to the size of a vertex in stream 0.", func(c *compiler) {
-		primitive, count := enum[d3d9.PrimitiveType](c), c.int()
-		vertices := c.userVertices(verticesIn(primitive, count))
-		c.emit(func(p *Player) error {
-			stride, err := p.strideOf(vertices)
-			if err != nil {
-				return err
-			}
-			return p.dev.DrawPrimitiveUP(primitive, count, vertices.data, stride)
-		})
-	}},
-	{"DrawIndexedPrimitiveUP(type, minIndex, numVertices, count, {indices}, format, {data}, [stride])", "The same.", drawIndexedUP},
-	{"ProcessVertices(srcStart, dstIndex, count, buffer, [NULL], [flags])", "The buffer's FVF describes the output.", func(c *compiler) {
-		start, index, count, n := c.int(), c.int(), c.int(), c.object(aVertexBuffer, aNullReference)
-		c.null("the buffer's FVF describes the output")
-		flags := enum[d3d9.ProcessVerticesFlags](c)
-		c.emit(func(p *Player) error {
-			return p.dev.ProcessVertices(start, index, count, p.resources[n].vertices, flags)
-		})
-	}},
+	{"DrawPrimitiveUP(type, count, {data}, [stride])",
+		"The stride defaults to the size of a vertex in stream 0.",
+		func(c *compiler) {
+			primitive, count := enum[d3d9.PrimitiveType](c), c.int()
+			vertices := c.userVertices(verticesIn(primitive, count))
+			c.emit(func(p *Player) error {
+				stride, err := p.strideOf(vertices)
+				if err != nil {
+					return err
+				}
+				return p.dev.DrawPrimitiveUP(primitive, count, vertices.data, stride)
+			})
+		}},
+	{"DrawIndexedPrimitiveUP(type, minIndex, numVertices, count, {indices}, format, {data}, [stride])",
+		"The same.",
+		drawIndexedUP},
+	{"ProcessVertices(srcStart, dstIndex, count, buffer, [NULL], [flags])",
+		"The buffer's FVF describes the output.",
+		func(c *compiler) {
+			start, index, count, n := c.int(), c.int(), c.int(), c.object(aVertexBuffer, aNullReference)
+			c.null("the buffer's FVF describes the output")
+			flags := enum[d3d9.ProcessVerticesFlags](c)
+			c.emit(func(p *Player) error {
+				return p.dev.ProcessVertices(start, index, count, p.resources[n].vertices, flags)
+			})
+		}},
 }
 
 // rectangles takes Clear's count and list.
 func (c *compiler) rectangles() []d3d9.Rect {
-	count, list := int(c.next().Dword()), c.next()
+	count, list := int64(c.next().Dword()), c.next()
 	if list.IsNull() {
 		return nil
 	}
@@ -74,7 +83,7 @@ func (c *compiler) rectangles() []d3d9.Rect {
 	if !list.IsRecord() {
 		items = list.Items()
 	}
-	if count > len(items) {
+	if count > int64(len(items)) {
 		list.Fail("the count is %d, and the list has %s", count, lang.Plural(len(items), "rectangle"))
 	}
 	rects := make([]d3d9.Rect, count)
@@ -86,7 +95,7 @@ func (c *compiler) rectangles() []d3d9.Rect {
 
 // verticesIn returns the vertices or indices that a draw reads, or 0 if the device will refuse it.
 func verticesIn(primitive d3d9.PrimitiveType, count int) int {
-	if count <= 0 {
+	if count <= 0 || count > math.MaxInt32/3 {
 		return 0
 	}
 	switch primitive {
@@ -122,14 +131,15 @@ func drawIndexedUP(c *compiler) {
 		for i := range used {
 			var index [4]byte
 			copy(index[:size], indices[i*size:])
-			v.needed = max(v.needed, 1+int(binary.LittleEndian.Uint32(index[:])))
+			v.needed = max(v.needed, 1+int(min(binary.LittleEndian.Uint32(index[:]), math.MaxInt32-1)))
 		}
 		_, err := p.strideOf(v)
 		return cmp.Or(err, refusal)
 	}
 	c.emit(func(p *Player) error {
 		stride, _ := p.strideOf(vertices)
-		if err := p.dev.DrawIndexedPrimitiveUP(primitive, minIndex, numVertices, count, indices, format, vertices.data, stride); err != nil {
+		err := p.dev.DrawIndexedPrimitiveUP(primitive, minIndex, numVertices, count, indices, format, vertices.data, stride)
+		if err != nil {
 			return explain(p, err)
 		}
 		return nil
@@ -154,8 +164,10 @@ func (c *compiler) userVertices(needed int) userVertices {
 // strideOf returns the stride, once the list proves long enough. Direct3D could not see that it
 // is not, so that is the script's mistake.
 func (p *Player) strideOf(v userVertices) (int, error) {
-	if d := p.dev.GetVertexDeclaration(); d != p.declaration {
-		if p.declaration, p.vertexSize = d, 0; d != nil {
+	d := p.dev.GetVertexDeclaration()
+	if d != p.declaration {
+		p.declaration, p.vertexSize = d, 0
+		if d != nil {
 			p.vertexSize = d.VertexSize(0)
 		}
 	}
@@ -163,7 +175,8 @@ func (p *Player) strideOf(v userVertices) (int, error) {
 		v.stride = p.vertexSize
 	}
 	if v.needed > 0 && v.stride > 0 && float64(v.needed-1)*float64(v.stride) > float64(len(v.data)-p.vertexSize) {
-		return 0, fmt.Errorf("the draw needs %d vertices, %d bytes apart, and the list has %d bytes", v.needed, v.stride, len(v.data))
+		return 0, fmt.Errorf("the draw needs %d vertices, %d bytes apart, and the list has %d bytes",
+			v.needed, v.stride, len(v.data))
 	}
 	return v.stride, nil
 }

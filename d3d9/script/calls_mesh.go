@@ -50,9 +50,9 @@ func drawMesh(c *compiler) {
 }
 
 // modelBytes estimates a model's memory.
-func modelBytes(m *d3dx.Model) int {
+func modelBytes(m *d3dx.Model) int64 {
 	const perTriangle = 200
-	bytes := perTriangle * m.Facts().Triangles
+	bytes := perTriangle * int64(m.Facts().Triangles)
 	counted := map[d3d9.BaseTexture]bool{nil: true}
 	for _, material := range m.Materials() {
 		if t := material.Texture; !counted[t] {

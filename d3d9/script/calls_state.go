@@ -24,7 +24,8 @@ var stateCalls = []call{
 	{"SetTexture(sampler, texture)", "The texture may be `NULL`.", func(c *compiler) {
 		sampler := c.int()
 		// Once the script has made something, an unknown name is more likely a misspelling.
-		if name := c.args[0].Unset(); name != "" && len(c.script.objects) == len(firstObjects) {
+		name := c.args[0].Unset()
+		if name != "" && len(c.script.objects) == len(firstObjects) {
 			c.emit(func(*Player) error { return foreignTexture(name) })
 			return
 		}
@@ -67,23 +68,25 @@ var stateCalls = []call{
 		index, plane := c.int(), record[mgl32.Vec4](c)
 		c.emit(func(p *Player) error { return p.dev.SetClipPlane(index, plane) })
 	}},
-	{"SetPaletteEntries(palette, {colours})", "Up to 256 colours as `0xAARRGGBB`. The rest are opaque white.", func(c *compiler) {
-		palette, list := c.int(), c.next()
-		entries := new([256]d3d9.Color)
-		for i := range entries {
-			entries[i] = 0xffffffff
-		}
-		n := 0
-		list.Flatten(func(v lang.Value) {
-			if n == len(entries) {
-				v.Fail("a palette has %d colours", len(entries))
+	{"SetPaletteEntries(palette, {colours})",
+		"Up to 256 colours as `0xAARRGGBB`. The rest are opaque white.",
+		func(c *compiler) {
+			palette, list := c.int(), c.next()
+			entries := new([256]d3d9.Color)
+			for i := range entries {
+				entries[i] = 0xffffffff
 			}
-			entries[n] = d3d9.Color(v.Dword())
-			n++
-		})
-		c.emit(func(p *Player) error { return p.dev.SetPaletteEntries(palette, *entries) })
-		c.memory += 4 * len(entries)
-	}},
+			n := 0
+			list.Flatten(func(v lang.Value) {
+				if n == len(entries) {
+					v.Fail("a palette has %d colours", len(entries))
+				}
+				entries[n] = d3d9.Color(v.Dword())
+				n++
+			})
+			c.emit(func(p *Player) error { return p.dev.SetPaletteEntries(palette, *entries) })
+			c.memory += 4 * int64(len(entries))
+		}},
 	{"SetCurrentTexturePalette(palette)", "", func(c *compiler) {
 		palette := c.int()
 		c.emit(func(p *Player) error { return p.dev.SetCurrentTexturePalette(palette) })
@@ -105,7 +108,8 @@ var stateCalls = []call{
 type foreignTexture string
 
 func (name foreignTexture) Error() string {
-	return fmt.Sprintf(`unknown texture %s; make it first, as in %[1]s = LoadTexture("file"), or write NULL`, string(name))
+	return fmt.Sprintf(`unknown texture %s; make it first, as in %[1]s = LoadTexture("file"), or write NULL`,
+		string(name))
 }
 
 // Foreign is how the explain command knows the mistake.
@@ -117,7 +121,8 @@ func noShader(c *compiler) { c.null("there are no programmable shaders") }
 func setState[S ~uint32](c *compiler, op opcode, unit int,
 	set func(*d3d9.Device, int, S, d3d9.Value) error, setFloat func(*d3d9.Device, int, S, float32) error,
 ) {
-	switch state, v := enum[S](c), c.next(); {
+	state, v := enum[S](c), c.next()
+	switch {
 	case v.Kind == lang.Float:
 		value := v.Float()
 		c.emit(func(p *Player) error { return setFloat(p.dev, unit, state, value) })

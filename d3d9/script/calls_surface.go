@@ -39,53 +39,67 @@ var surfaceCalls = []call{
 		n, face, level := c.object(aTexture), enum[d3d9.CubeMapFace](c), c.int()
 		c.borrow(func(p *Player) (*d3d9.Surface, error) { return faceOf(p.resources[n].texture, face, level) })
 	}},
-	{"surface = CreateRenderTarget(width, height, format, [multiSample], [quality], [lockable])", "The quality is 0.", func(c *compiler) {
-		width, height, format, samples := c.int(), c.int(), enum[d3d9.Format](c), c.samples()
-		lockable := c.bool()
-		c.newSurface(imageBytes(format, 1, width, height, int(samples)), func(p *Player) (*d3d9.Surface, error) {
-			return p.dev.CreateRenderTarget(width, height, format, samples, lockable)
-		})
-	}},
-	{"surface = CreateDepthStencilSurface(width, height, format, [multiSample], [quality], [discard])", "The same; `discard` has no effect.", func(c *compiler) {
-		width, height, format, samples := c.int(), c.int(), enum[d3d9.Format](c), c.samples()
-		c.bool()
-		c.newSurface(imageBytes(format, 1, width, height, int(samples)), func(p *Player) (*d3d9.Surface, error) {
-			return p.dev.CreateDepthStencilSurface(width, height, format, samples)
-		})
-	}},
+	{"surface = CreateRenderTarget(width, height, format, [multiSample], [quality], [lockable])",
+		"The quality is 0.",
+		func(c *compiler) {
+			width, height, format, samples := c.int(), c.int(), enum[d3d9.Format](c), c.samples()
+			lockable := c.bool()
+			c.newSurface(imageBytes(format, 1, width, height, int(samples)), func(p *Player) (*d3d9.Surface, error) {
+				return p.dev.CreateRenderTarget(width, height, format, samples, lockable)
+			})
+		}},
+	{"surface = CreateDepthStencilSurface(width, height, format, [multiSample], [quality], [discard])",
+		"The same; `discard` has no effect.",
+		func(c *compiler) {
+			width, height, format, samples := c.int(), c.int(), enum[d3d9.Format](c), c.samples()
+			c.bool()
+			c.newSurface(imageBytes(format, 1, width, height, int(samples)), func(p *Player) (*d3d9.Surface, error) {
+				return p.dev.CreateDepthStencilSurface(width, height, format, samples)
+			})
+		}},
 	{"surface = CreateOffscreenPlainSurface(width, height, format, pool)", "", func(c *compiler) {
 		width, height, format, pool := c.int(), c.int(), enum[d3d9.Format](c), enum[d3d9.Pool](c)
 		c.newSurface(imageBytes(format, 1, width, height), func(p *Player) (*d3d9.Surface, error) {
 			return p.dev.CreateOffscreenPlainSurface(width, height, format, pool)
 		})
 	}},
-	{"WriteSurface(surface, rect, {texels}, [lockFlags])", "`LockRect`, write, `UnlockRect`. The rectangle may be `NULL`.", func(c *compiler) {
-		n := c.object(aSurface, aTexture)
-		c.writeSurface(func(p *Player) (*d3d9.Surface, error) { return p.surface(n) })
-	}},
+	{"WriteSurface(surface, rect, {texels}, [lockFlags])",
+		"`LockRect`, write, `UnlockRect`. The rectangle may be `NULL`.",
+		func(c *compiler) {
+			n := c.object(aSurface, aTexture)
+			c.writeSurface(func(p *Player) (*d3d9.Surface, error) { return p.surface(n) })
+		}},
 	{"ColorFill(surface, rect, colour)", "", func(c *compiler) {
 		n, rect, color := c.surface(), optional[d3d9.Rect](c), enum[d3d9.Color](c)
 		c.onSurface(n, func(p *Player, s *d3d9.Surface) error { return p.dev.ColorFill(s, rect, color) })
 	}},
 	{"StretchRect(source, sourceRect, destination, destinationRect, filter)", "", func(c *compiler) {
-		from, fromRect, to, toRect, filter := c.surface(), optional[d3d9.Rect](c), c.surface(), optional[d3d9.Rect](c), enum[d3d9.TextureFilter](c)
+		from, fromRect := c.surface(), optional[d3d9.Rect](c)
+		to, toRect := c.surface(), optional[d3d9.Rect](c)
+		filter := enum[d3d9.TextureFilter](c)
 		c.onSurfaces(from, to, func(p *Player, src, dst *d3d9.Surface) error {
 			return p.dev.StretchRect(src, fromRect, dst, toRect, filter)
 		})
 	}},
 	{"UpdateSurface(source, sourceRect, destination, point)", "The point is `{x, y}` or `NULL`.", func(c *compiler) {
-		from, rect, to, at := c.surface(), optional[d3d9.Rect](c), c.surface(), cmp.Or(optional[image.Point](c), new(image.Point))
-		c.onSurfaces(from, to, func(p *Player, src, dst *d3d9.Surface) error { return p.dev.UpdateSurface(src, rect, dst, *at) })
+		from, rect := c.surface(), optional[d3d9.Rect](c)
+		to, at := c.surface(), cmp.Or(optional[image.Point](c), new(image.Point))
+		c.onSurfaces(from, to, func(p *Player, src, dst *d3d9.Surface) error {
+			return p.dev.UpdateSurface(src, rect, dst, *at)
+		})
 	}},
 	{"GetRenderTargetData(target, destination)", "", func(c *compiler) {
-		c.onSurfaces(c.surface(), c.surface(), func(p *Player, src, dst *d3d9.Surface) error { return p.dev.GetRenderTargetData(src, dst) })
+		c.onSurfaces(c.surface(), c.surface(), func(p *Player, src, dst *d3d9.Surface) error {
+			return p.dev.GetRenderTargetData(src, dst)
+		})
 	}},
 }
 
 // samples takes a multisample type and its quality.
 func (c *compiler) samples() d3d9.MultisampleType {
 	samples := enum[d3d9.MultisampleType](c)
-	if quality := c.next(); quality.Int() != 0 {
+	quality := c.next()
+	if quality.Int() != 0 {
 		quality.Fail("the only multisample quality is 0")
 	}
 	return samples
@@ -106,7 +120,7 @@ func (c *compiler) onSurfaces(first, second int, do func(p *Player, a, b *d3d9.S
 	})
 }
 
-func (c *compiler) newSurface(bytes int, build func(*Player) (*d3d9.Surface, error)) {
+func (c *compiler) newSurface(bytes int64, build func(*Player) (*d3d9.Surface, error)) {
 	c.create(object{kind: aSurface, bytes: bytes}, func(p *Player) (resource, error) {
 		s, err := build(p)
 		if s == nil {
@@ -119,6 +133,7 @@ func (c *compiler) newSurface(bytes int, build func(*Player) (*d3d9.Surface, err
 // borrow gives the script a reference of its own to a surface that exists already.
 func (c *compiler) borrow(find func(*Player) (*d3d9.Surface, error)) {
 	c.newSurface(0, func(p *Player) (*d3d9.Surface, error) {
+		p.onlyReads()
 		s, err := find(p)
 		if s != nil {
 			s.AddRef()

@@ -9,17 +9,25 @@ import (
 )
 
 var textureCalls = []call{
-	{"texture = Texture(width, height, format, {texels}, ...)", "A managed texture with a level for each list.", func(c *compiler) {
-		c.filledTexture(textureSpec{kind: d3d9.RTYPE_TEXTURE, width: c.int(), height: c.int()})
-	}},
-	{"texture = CubeTexture(size, format, {texels}, ...)", "The same, with six lists a level: +X, -X, +Y, -Y, +Z, -Z.", func(c *compiler) {
-		size := c.int()
-		c.filledTexture(textureSpec{kind: d3d9.RTYPE_CUBETEXTURE, width: size, height: size})
-	}},
-	{"texture = VolumeTexture(width, height, depth, format, {texels}, ...)", "The same, with each level's slices from front to back.", func(c *compiler) {
-		c.filledTexture(textureSpec{kind: d3d9.RTYPE_VOLUMETEXTURE, width: c.int(), height: c.int(), depth: c.int()})
-	}},
-	{`texture = LoadTexture("file")`, "A managed 2D, cube or volume texture with the size and levels of a DDS, TGA, BMP, PNG or JPEG file.", loadTexture},
+	{"texture = Texture(width, height, format, {texels}, ...)",
+		"A managed texture with a level for each list.",
+		func(c *compiler) {
+			c.filledTexture(textureSpec{kind: d3d9.RTYPE_TEXTURE, width: c.int(), height: c.int()})
+		}},
+	{"texture = CubeTexture(size, format, {texels}, ...)",
+		"The same, with six lists a level: +X, -X, +Y, -Y, +Z, -Z.",
+		func(c *compiler) {
+			size := c.int()
+			c.filledTexture(textureSpec{kind: d3d9.RTYPE_CUBETEXTURE, width: size, height: size})
+		}},
+	{"texture = VolumeTexture(width, height, depth, format, {texels}, ...)",
+		"The same, with each level's slices from front to back.",
+		func(c *compiler) {
+			c.filledTexture(textureSpec{kind: d3d9.RTYPE_VOLUMETEXTURE, width: c.int(), height: c.int(), depth: c.int()})
+		}},
+	{`texture = LoadTexture("file")`,
+		"A managed 2D, cube or volume texture with the size and levels of a DDS, TGA, BMP, PNG or JPEG file.",
+		loadTexture},
 	{"texture = CreateTexture(width, height, levels, usage, format, pool)", "A texture of zeros.", func(c *compiler) {
 		c.emptyTexture(textureSpec{kind: d3d9.RTYPE_TEXTURE, width: c.int(), height: c.int()})
 	}},
@@ -30,16 +38,19 @@ var textureCalls = []call{
 	{"texture = CreateVolumeTexture(width, height, depth, levels, usage, format, pool)", "The same.", func(c *compiler) {
 		c.emptyTexture(textureSpec{kind: d3d9.RTYPE_VOLUMETEXTURE, width: c.int(), height: c.int(), depth: c.int()})
 	}},
-	{"WriteTexels(texture, level, rect, {texels}, [lockFlags])", "`LockRect`, write, `UnlockRect` on a 2D texture. The rectangle may be `NULL`.", func(c *compiler) {
-		n, level := c.object(aTexture), c.int()
-		c.writeSurface(func(p *Player) (*d3d9.Surface, error) { return levelOf(p.resources[n].texture, level) })
-	}},
+	{"WriteTexels(texture, level, rect, {texels}, [lockFlags])",
+		"`LockRect`, write, `UnlockRect` on a 2D texture. The rectangle may be `NULL`.",
+		func(c *compiler) {
+			n, level := c.object(aTexture), c.int()
+			c.writeSurface(func(p *Player) (*d3d9.Surface, error) { return levelOf(p.resources[n].texture, level) })
+		}},
 	{"WriteCubeTexels(texture, face, level, rect, {texels}, [lockFlags])", "The same for a cube.", func(c *compiler) {
 		n, face, level := c.object(aTexture), enum[d3d9.CubeMapFace](c), c.int()
 		c.writeSurface(func(p *Player) (*d3d9.Surface, error) { return faceOf(p.resources[n].texture, face, level) })
 	}},
 	{"WriteVolumeTexels(texture, level, box, {texels}, [lockFlags])", "The same for a volume.", func(c *compiler) {
-		n, level, box, texels, flags := c.object(aTexture), c.int(), optional[d3d9.Box](c), c.next().Texels(), enum[d3d9.LockFlags](c)
+		n, level, box := c.object(aTexture), c.int(), optional[d3d9.Box](c)
+		texels, flags := c.next().Texels(), enum[d3d9.LockFlags](c)
 		c.emit(func(p *Player) error { return writeVolume(p.resources[n].texture, level, box, texels, flags) })
 	}},
 	{"UpdateTexture(source, destination)", "", func(c *compiler) {
@@ -57,17 +68,21 @@ var textureCalls = []call{
 		n, filter := c.object(aTexture), enum[d3d9.TextureFilter](c)
 		c.emit(func(p *Player) error { return p.resources[n].texture.(autoMipmapped).SetAutoGenFilterType(filter) })
 	}},
-	{"GenerateMipSubLevels(texture)", "Brings the levels of a `D3DUSAGE_AUTOGENMIPMAP` texture up to date.", func(c *compiler) {
-		n := c.object(aTexture)
-		c.emit(func(p *Player) error {
-			p.resources[n].texture.(autoMipmapped).GenerateMipSubLevels()
-			return nil
-		})
-	}},
-	{"FilterTexture(texture)", "Makes every level of any other texture from level 0, with a box filter.", func(c *compiler) {
-		n := c.object(aTexture)
-		c.emit(func(p *Player) error { return d3dx.FilterTexture(p.dev, p.resources[n].texture, 0, d3dx.FILTER_BOX) })
-	}},
+	{"GenerateMipSubLevels(texture)",
+		"Brings the levels of a `D3DUSAGE_AUTOGENMIPMAP` texture up to date.",
+		func(c *compiler) {
+			n := c.object(aTexture)
+			c.emit(func(p *Player) error {
+				p.resources[n].texture.(autoMipmapped).GenerateMipSubLevels()
+				return nil
+			})
+		}},
+	{"FilterTexture(texture)",
+		"Makes every level of any other texture from level 0, with a box filter.",
+		func(c *compiler) {
+			n := c.object(aTexture)
+			c.emit(func(p *Player) error { return d3dx.FilterTexture(p.dev, p.resources[n].texture, 0, d3dx.FILTER_BOX) })
+		}},
 }
 
 // autoMipmapped is what all three kinds of texture have beyond d3d9.BaseTexture.
@@ -91,7 +106,7 @@ func (s textureSpec) faces() int {
 	return 1
 }
 
-func (s textureSpec) bytes() int {
+func (s textureSpec) bytes() int64 {
 	return imageBytes(s.format, s.levels, s.width, s.height, s.depth, s.faces())
 }
 
@@ -106,7 +121,8 @@ func (s textureSpec) create(dev *d3d9.Device) (d3d9.BaseTexture, error) {
 }
 
 func (c *compiler) emptyTexture(spec textureSpec) {
-	spec.levels, spec.usage, spec.format, spec.pool = c.int(), enum[d3d9.Usage](c), enum[d3d9.Format](c), enum[d3d9.Pool](c)
+	spec.levels, spec.usage = c.int(), enum[d3d9.Usage](c)
+	spec.format, spec.pool = enum[d3d9.Format](c), enum[d3d9.Pool](c)
 	c.texture(spec, nil)
 }
 
@@ -183,7 +199,9 @@ func loadTexture(c *compiler) {
 	})
 }
 
-func textureBytes(t d3d9.BaseTexture) int {
+func textureBytes(t d3d9.BaseTexture) int64 {
 	top, _ := t.GetLevelDesc(0) // every live texture has one
-	return textureSpec{kind: t.GetType(), width: top.Width, height: top.Height, depth: top.Depth, levels: t.GetLevelCount(), format: top.Format}.bytes()
+	spec := textureSpec{kind: t.GetType(), levels: t.GetLevelCount(), format: top.Format}
+	spec.width, spec.height, spec.depth = top.Width, top.Height, top.Depth
+	return spec.bytes()
 }

@@ -15,7 +15,7 @@ import (
 // compiler turns the calls that package lang reads into instructions.
 type compiler struct {
 	script      *Script
-	memory      int // of the objects that are alive
+	memory      int64 // of the objects that are alive
 	hasTarget   bool
 	lastIsCheck bool
 
@@ -26,8 +26,12 @@ type compiler struct {
 	result lang.Value
 }
 
+// defaultSide is that of the device of a script with no Target.
+const defaultSide = 512
+
 func compile(name string, src []byte, locate locator) (*Script, error) {
-	s := &Script{name: name, locate: locate, config: d3d9.Config{Width: 512, Height: 512}, objects: slices.Clone(firstObjects), frameStart: -1}
+	s := &Script{name: name, locate: locate, objects: slices.Clone(firstObjects), frameStart: -1}
+	s.config = d3d9.Config{Width: defaultSide, Height: defaultSide}
 	if err := lang.Run(src, &compiler{script: s}, firstNames); err != nil {
 		return nil, Failure{Position: s.position(err.Place), Kind: Mistake, Message: err.Message}
 	}
@@ -75,7 +79,8 @@ var bindings = func() map[string]*binding {
 		for _, c := range group.calls {
 			b := &binding{call: c}
 			head, list, _ := strings.Cut(strings.TrimSuffix(c.signature, ")"), "(")
-			if _, name, gives := strings.Cut(head, " = "); gives {
+			_, name, gives := strings.Cut(head, " = ")
+			if gives {
 				head, b.gives = name, true
 			}
 			for parameter := range strings.SplitSeq(list, ", ") {
@@ -121,7 +126,8 @@ func (c *compiler) Compile(call *lang.Call) lang.Value {
 // returns the other arguments.
 func takeOutput(call *lang.Call, b *binding) []lang.Value {
 	args := call.Args
-	if n := len(args); n >= 2 && args[n-1].IsNull() && args[n-2].IsAddress() {
+	n := len(args)
+	if n >= 2 && args[n-1].IsNull() && args[n-2].IsAddress() {
 		args = args[:n-1]
 	}
 	given := len(args) - 1
@@ -137,37 +143,50 @@ func takeOutput(call *lang.Call, b *binding) []lang.Value {
 }
 
 func (c *compiler) EndStatement(statement lang.Value) {
-	if c.script.memory = max(c.script.memory, c.memory); c.memory > maxResourceBytes {
+	c.script.memory = max(c.script.memory, c.memory)
+	if c.memory > maxResourceBytes {
 		statement.Fail("%v", errTooMuchMemory)
 	}
 }
 
 func (c *compiler) add(in instruction) {
 	s := c.script
-	s.instructions, s.places = append(s.instructions, in), append(s.places, c.call.Place)
+	s.instructions = append(s.instructions, in)
+	s.places = append(s.places, c.call.Place)
 	c.lastIsCheck = false
 }
 
 // emit adds an action, which runs only if the objects among the call's arguments were made.
 func (c *compiler) emit(do action) {
-	if uses, call := c.uses, do; len(uses) > 0 {
-		do = func(p *Player) error {
-			for _, n := range uses {
-				if o := &p.script.objects[n]; !p.resources[n].made {
-					return fmt.Errorf("line %d did not make %s for this call", o.line, o.kind)
-				}
-			}
-			return call(p)
-		}
-	}
-	c.add(instruction{op: opAction, value: uint32(len(c.script.actions))})
+	c.addAction(opAction, c.guarded(do))
+}
+
+func (c *compiler) addAction(op opcode, do action) {
+	c.add(instruction{op: op, value: uint32(len(c.script.actions))})
 	c.script.actions = append(c.script.actions, do)
+}
+
+func (c *compiler) guarded(do action) action {
+	uses := c.uses
+	if len(uses) == 0 {
+		return do
+	}
+	return func(p *Player) error {
+		for _, n := range uses {
+			if !p.resources[n].made {
+				o := p.script.objects[n]
+				return fmt.Errorf("line %d did not make %s for this call", o.line, o.kind)
+			}
+		}
+		return do(p)
+	}
 }
 
 // create adds an action that makes the call's result.
 func (c *compiler) create(o object, build func(p *Player) (resource, error)) {
 	n := len(c.script.objects)
 	o.line = c.call.Place.Line
+	o.made = len(c.script.instructions)
 	c.script.objects = append(c.script.objects, o)
 	c.memory += o.bytes
 	c.result = lang.NewObject(n)

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"math"
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/d3dx"
@@ -24,10 +23,11 @@ var (
 
 // object is what is known, before playing, of something that a call makes.
 type object struct {
-	kind      objectKind
-	line      int32
-	indexSize int
-	bytes     int
+	kind          objectKind
+	line          int32
+	indexSize     int
+	bytes         int64
+	made, lastUse int // instructions
 }
 
 type objectKind string
@@ -41,6 +41,7 @@ const (
 	aStateBlock    objectKind = "a state block"
 	aQuery         objectKind = "a query"
 	aMesh          objectKind = "a mesh"
+	aPointer       objectKind = "a pointer from Lock"
 	aNullReference objectKind = "NULL"
 )
 
@@ -52,8 +53,12 @@ const (
 )
 
 var (
-	firstObjects = []object{null: {kind: aNullReference}, backBuffer: {kind: aSurface}, depthBuffer: {kind: aSurface}}
-	firstNames   = map[string]lang.Value{"BackBuffer": lang.NewObject(backBuffer), "DepthBuffer": lang.NewObject(depthBuffer)}
+	firstObjects = []object{
+		null: {kind: aNullReference}, backBuffer: {kind: aSurface}, depthBuffer: {kind: aSurface},
+	}
+	firstNames = map[string]lang.Value{
+		"BackBuffer": lang.NewObject(backBuffer), "DepthBuffer": lang.NewObject(depthBuffer),
+	}
 )
 
 // resource is an object on one device. The field for its kind is set.
@@ -68,16 +73,34 @@ type resource struct {
 	model       *d3dx.Model
 	pose        *skin.Pose
 
+	// Of a buffer while it is locked, and of a pointer into it.
+	locks    *locks
+	locked   []byte
+	readOnly bool
+
 	made        bool
 	owner       releaser // nil if there is nothing to release
-	loadedBytes int      // of a file, whose size is known only now
+	loadedBytes int64    // of a file, whose size is known only now
 }
 
 type releaser interface{ Release() }
 
-// release gives up the script's reference. The resource stays, so that the device can say what
-// is wrong with using it.
+// release gives up the script's reference. If a later call names the resource, it stays, so that the device can
+// say what is wrong with using it.
 func (p *Player) release(n int) {
+	p.giveUp(n)
+	if n >= len(firstObjects) && !p.needsLater(p.script.objects[n]) {
+		p.resources[n] = resource{}
+	}
+}
+
+func (p *Player) needsLater(o object) bool {
+	s := p.script
+	inNextFrame := o.made < s.frameStart && s.frameStart <= p.current && p.current < s.frameEnd
+	return o.lastUse > p.current || inNextFrame
+}
+
+func (p *Player) giveUp(n int) {
 	r := &p.resources[n]
 	if r.owner != nil {
 		r.owner.Release()
@@ -87,17 +110,19 @@ func (p *Player) release(n int) {
 }
 
 func (p *Player) discard(n int) {
-	p.release(n)
+	p.giveUp(n)
 	p.resources[n] = resource{}
 }
 
 // surface returns a surface, or level 0 of a two-dimensional texture.
 func (p *Player) surface(n int) (*d3d9.Surface, error) {
-	switch r := &p.resources[n]; {
+	r := &p.resources[n]
+	switch {
 	case n == backBuffer:
 		return p.dev.GetBackBuffer(), nil
 	case n == depthBuffer:
-		if p.noteDepthBuffer(); r.surface == nil {
+		p.noteDepthBuffer()
+		if r.surface == nil {
 			return nil, errNoDepthBuffer
 		}
 		return r.surface, nil
@@ -110,7 +135,8 @@ func (p *Player) surface(n int) (*d3d9.Surface, error) {
 
 // noteDepthBuffer remembers the device's own depth buffer, which it gives out only while it is set.
 func (p *Player) noteDepthBuffer() {
-	if s := p.dev.GetDepthStencilSurface(); s != nil && driver.TextureOf(s).BackBuffer {
+	s := p.dev.GetDepthStencilSurface()
+	if s != nil && driver.TextureOf(s).BackBuffer {
 		p.resources[depthBuffer].surface = s
 	}
 }
@@ -142,9 +168,10 @@ func faceOf(t d3d9.BaseTexture, face d3d9.CubeMapFace, level int) (*d3d9.Surface
 
 // imageBytes estimates the memory of an image: with its mipmaps, unless it has one level, and at
 // no less than the four bytes a texel that a renderer may expand it to.
-func imageBytes(format d3d9.Format, levels int, sides ...int) int {
+func imageBytes(format d3d9.Format, levels int, sides ...int) int64 {
 	bytes := 4.0
-	if info, _ := pixel.Format(format).Info(); !info.Compressed {
+	info, _ := pixel.Format(format).Info()
+	if !info.Compressed {
 		bytes = max(bytes, float64(info.Bytes))
 	}
 	if levels != 1 {
@@ -153,7 +180,7 @@ func imageBytes(format d3d9.Format, levels int, sides ...int) int {
 	for _, side := range sides {
 		bytes *= float64(max(side, 1))
 	}
-	return int(math.Min(bytes, 2*maxResourceBytes))
+	return int64(min(bytes, 2*maxResourceBytes))
 }
 
 // fileToLoad finds a file that is to become a resource, unless those before it have used up the memory.

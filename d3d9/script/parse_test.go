@@ -47,6 +47,38 @@ func TestExpressions(t *testing.T) {
 	}
 }
 
+func TestSizesAndVectorArithmetic(t *testing.T) {
+	const declarations = `struct V { D3DXVECTOR3 at; DWORD color; unsigned short tag[2]; };
+		#define N 5
+		V braced[] = {{D3DXVECTOR3(0, 0, 0), 0xff, {1, 2}}, {1}}; V flat[] = {0, 0, 0, 0xff, 1, 2,  0, 0, 0, 0xff, 1, 2,  9};
+		const unsigned short list[] = {1, 2, 3}; float grid[N + 1][2]; V foreign[COUNT];
+		Unknown rows[] = {{1, 2, 3}, {4, 5, 6}}; plain = {1, {2, 3}};
+		D3DXCOLOR red(1, 0, 0, 1), grey = 0xff808080; D3DXVECTOR3 eye(3, 0, 4), unset; unset.y = 2;
+		D3DLIGHT9 sun; sun.Diffuse = red * 0.5f; D3DXVec3Normalize((D3DXVECTOR3*)&sun.Direction, &eye);
+		D3DXVec3Cross(&side, &unset, &eye);`
+	bits := math.Float32bits
+	for expression, want := range map[string]uint32{
+		"sizeof(V)": 20, "sizeof(braced)": 40, "sizeof flat": 60, "sizeof(list)": 6, "sizeof(list) / sizeof(*list)": 3,
+		"sizeof(grid)": 48, "sizeof(grid[0])": 8, "_countof(grid)": 6, "sizeof(rows)": 24, "ARRAYSIZE(rows)": 2,
+		"sizeof(plain)": 12, "sizeof(sun)": 104, "sizeof(D3DXMATRIX)": 64, "7 % 4": 3,
+		"red": 0xffff0000, "(DWORD)(red * 0.5f)": 0x80800000, "red + grey": 0xffff8080, "grey - red": 0x00008080,
+		"D3DXCOLOR(0xff102030) * 2": 0xff204060, "(D3DXCOLOR)0x80402010 / 2": 0x40201008, "red *= 0.2": 0x33330000,
+		"sun.Diffuse.r": bits(0.5), "sun.Direction.z": bits(0.8), "side.x": bits(8), "unset.z": 0,
+		"D3DXVec3Length(&(-eye))": bits(5), "D3DXVec3Dot(&eye, &(eye + unset))": bits(25),
+	} {
+		dev := deviceAfter(t, declarations+"SetRenderState(D3DRS_FOGEND, "+expression+");")
+		if got := must(dev.GetRenderState(d3d9.RS_FOGEND)); uint32(got) != want {
+			t.Errorf("%s is %#x, want %#x", expression, got, want)
+		}
+	}
+	for expression, message := range map[string]string{
+		"sizeof(foreign)": "size of foreign is not known", "_countof(red)": "expected an array", "1 % 0": "division by zero",
+		"red + eye": "have 4 and 3 numbers", "red + 1": "can be added to another", "eye": "expected an integer, found a list",
+	} {
+		wantMistake(t, declarations+"SetFVF("+expression+");", message)
+	}
+}
+
 func TestMatrices(t *testing.T) {
 	for expression, want := range map[string]mgl32.Vec3{
 		"Identity()": {1, 2, 3},
@@ -192,7 +224,7 @@ func TestMistakes(t *testing.T) {
 		"caf\xe9 = 1;":                                              "s:1:4: the byte 0xe9 is not UTF-8",
 		"\x89PNG\r\n":                                               "not UTF-8",
 		"a = 1;\x00":                                                "control character",
-		"\xff\xfe\x00\x00a\x00\x00\x00":                             "UTF-32",
+		"\xff\xfe\x00\x00a\x00\x00\x00":                             "a script is UTF-8, or UTF-16",
 	} {
 		wantMistake(t, src, message)
 	}
@@ -220,8 +252,13 @@ func TestTextAsUsersSaveIt(t *testing.T) {
 		for _, unit := range utf16.Encode([]rune(mark + src)) {
 			little, big = append(little, byte(unit), byte(unit>>8)), append(big, byte(unit>>8), byte(unit))
 		}
-		wantMistake(t, string(little), "UTF-16")
-		wantMistake(t, string(big), "UTF-16")
+		for _, text := range []string{string(little), string(big)} {
+			if mark == "" {
+				wantMistake(t, text, "UTF-16 with a byte-order mark")
+			} else if !bytes.Equal(play(t, parse(t, text)).Pix, want.Pix) {
+				t.Error("UTF-16 changes the picture")
+			}
+		}
 	}
 }
 

@@ -17,19 +17,56 @@ const (
 	maxPictures = 16
 )
 
-// backBufferPicture reads the back buffer, once for checks that follow one another.
-func (p *Player) backBufferPicture() (*image.NRGBA, error) {
-	if p.pictureUser != p.current-1 {
-		desc := p.dev.GetBackBuffer().GetDesc()
-		if bounds := image.Rect(0, 0, desc.Width, desc.Height); p.picture == nil || p.picture.Rect != bounds {
-			p.picture = image.NewNRGBA(bounds)
-		}
-		if err := p.dev.ReadPixels(p.picture); err != nil {
-			return nil, err
-		}
+// readings are the pictures that checks have read, which hold until another kind of call is made.
+type readings struct {
+	reader         int          // the last call that changed no picture
+	backBuffer     *image.NRGBA // its memory is used again
+	haveBackBuffer bool
+	surfaces       map[*d3d9.Surface]*image.NRGBA
+}
+
+func (r *readings) forget() {
+	r.haveBackBuffer = false
+	clear(r.surfaces)
+}
+
+// onlyReads is called by each call that changes no picture.
+func (p *Player) onlyReads() {
+	if p.readings.reader != p.current-1 {
+		p.readings.forget()
 	}
-	p.pictureUser = p.current
-	return p.picture, nil
+	p.readings.reader = p.current
+}
+
+func (p *Player) backBufferPicture() (*image.NRGBA, error) {
+	r := &p.readings
+	if r.haveBackBuffer {
+		return r.backBuffer, nil
+	}
+	desc := p.dev.GetBackBuffer().GetDesc()
+	bounds := image.Rect(0, 0, desc.Width, desc.Height)
+	if r.backBuffer == nil || r.backBuffer.Rect != bounds {
+		r.backBuffer = image.NewNRGBA(bounds)
+	}
+	err := p.dev.ReadPixels(r.backBuffer)
+	r.haveBackBuffer = err == nil
+	return r.backBuffer, err
+}
+
+func (p *Player) pictureOf(s *d3d9.Surface) (*image.NRGBA, error) {
+	r := &p.readings
+	if picture, ok := r.surfaces[s]; ok {
+		return picture, nil
+	}
+	picture, err := s.Image()
+	if err != nil {
+		return nil, err
+	}
+	if r.surfaces == nil {
+		r.surfaces = map[*d3d9.Surface]*image.NRGBA{}
+	}
+	r.surfaces[s] = picture
+	return picture, nil
 }
 
 func colorAt(m *image.NRGBA, x, y int) d3d9.Color {

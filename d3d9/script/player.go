@@ -2,8 +2,6 @@ package script
 
 import (
 	"errors"
-	"image"
-	"math"
 	"slices"
 
 	"github.com/cascade9/cascade9/d3d9"
@@ -44,18 +42,18 @@ type Player struct {
 	caught   error        // of the call inside ExpectError
 	pictures int          // failures that hold pictures
 
-	picture     *image.NRGBA
-	pictureUser int // the check that read it last
+	readings readings
 
 	declaration        *d3d9.VertexDeclaration
 	vertexSize         int // of stream 0 in declaration
-	loadedBytes        int
+	loadedBytes        int64
 	inScene, recording bool
 }
 
 // NewPlayer returns a player that has run nothing yet.
 func (s *Script) NewPlayer(dev *d3d9.Device) *Player {
-	return &Player{script: s, dev: dev, resources: make([]resource, len(s.objects)), failed: map[int]bool{}, current: -1}
+	resources := make([]resource, len(s.objects))
+	return &Player{script: s, dev: dev, resources: resources, failed: map[int]bool{}, current: -1}
 }
 
 // SetUp runs the statements before the first BeginScene, or all of them if there is no frame.
@@ -99,7 +97,7 @@ func (p *Player) Close() {
 
 func (p *Player) run(start, end int) {
 	dev, actions := p.dev, p.script.actions
-	p.pictureUser = math.MinInt
+	defer p.readings.forget() // the caller may draw before the next run
 	for i, in := range p.script.instructions[start:end] {
 		p.current = start + i
 		var err error
@@ -130,8 +128,10 @@ func (p *Player) report(err error) {
 			failure.Kind = CallFailed
 		}
 	}
-	if rest := p.script.instructions[p.current+1:]; len(rest) > 0 && rest[0].op == opExpectError {
-		if p.caught = err; failure.Kind == CallFailed {
+	rest := p.script.instructions[p.current+1:]
+	if len(rest) > 0 && rest[0].op == opExpectError {
+		p.caught = err
+		if failure.Kind == CallFailed {
 			return
 		}
 	}

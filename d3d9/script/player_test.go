@@ -11,6 +11,7 @@ import (
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/internal/driver"
+	"github.com/cascade9/cascade9/internal/pixel"
 )
 
 func TestScenes(t *testing.T) {
@@ -56,6 +57,8 @@ func TestFailures(t *testing.T) {
 		{"Texture(1, 1, D3DFMT_L8, {256});", Mistake, "9 bits"},
 		{"Texture(1, 1, D3DFMT_A8R8G8B8, {0.5});", Mistake, "float"},
 		{"ExpectError(D3DERR_INVALIDCALL, b = CreateStateBlock(9)); Apply(b);", Mistake, "did not make a state block"},
+		{"b = VertexBuffer({1}); b->Lock(0, 0, &p, 0); memcpy(p, {1, 2}, 8);", Mistake, "8 bytes do not fit in the 4"},
+		{"b = VertexBuffer({1}); b->Lock(0, 0, &p, 0); b->Unlock(); memcpy(p, {1}, 4);", Mistake, "has been unlocked"},
 		// A short list never satisfies ExpectError.
 		{"ExpectError(D3DERR_INVALIDCALL, Texture(2, 2, D3DFMT_L8, {1, 2}));", Mistake, "need 4 values, and the list has 2"},
 		{quad + "ExpectError(D3DERR_INVALIDCALL, DrawPrimitiveUP(D3DPT_TRIANGLEFAN, 2, q));", Mistake, "needs 4 vertices"},
@@ -177,6 +180,40 @@ func TestCloseLeavesNothing(t *testing.T) {
 	}
 	if err := errors.Join(p.dev.BeginScene(), p.dev.BeginStateBlock()); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestAReleasedResourceIsLetGo(t *testing.T) {
+	p, _ := idlePlayer(t, strings.Repeat("t = Texture(1, 1, D3DFMT_L8, {0}); SetTexture(0, t); Release(t); Release(CreateStateBlock(1));", 3))
+	for n, r := range p.resources {
+		if r.texture != nil || r.block != nil {
+			t.Errorf("the player still holds object %d", n)
+		}
+	}
+}
+
+// reader counts the pictures that are read back.
+type reader struct {
+	driver.Driver
+	reads int
+}
+
+func (d *reader) Read(s driver.Surface, m pixel.Image) error {
+	d.reads++
+	return d.Driver.Read(s, m)
+}
+
+func TestChecksInARowReadEachSurfaceOnce(t *testing.T) {
+	checks := strings.Repeat(`ExpectTexel(BackBuffer, 0, 0, c, 0); ExpectTexel(GetSurfaceLevel(t, 0), 0, 0, c, 0);
+		ExpectPixel(0, 0, c, 0); ExpectTexel(t, 0, 0, c, 0);`, 5)
+	const fill = "ColorFill(BackBuffer, NULL, c); ColorFill(t, NULL, c);"
+	s := parse(t, "Target(1, 1); t = CreateTexture(1, 1, 1, D3DUSAGE_RENDERTARGET, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT);"+
+		"c = 1;"+fill+checks+"c = 2;"+fill+checks)
+	dev := newDevice(t, s.Config())
+	drv := &reader{Driver: driver.CoreOf(dev).Driver}
+	driver.CoreOf(dev).Driver = drv
+	if err := s.Play(dev).Err(); err != nil || drv.reads != 2*3 {
+		t.Errorf("%d reads; failures: %v", drv.reads, err)
 	}
 }
 

@@ -28,7 +28,7 @@ func TestEveryMethodHasACall(t *testing.T) {
 	// These change nothing, or in Close's case belong to whoever made the device.
 	exempt := strings.Fields("AddRef Close Config Image ReadPixels RendererName Stats VertexSize")
 	renamed := map[string]string{
-		"Lock": "WriteBuffer", "Unlock": "WriteBuffer", "Write": "WriteBuffer", "LockRect": "WriteSurface", "UnlockRect": "WriteSurface",
+		"Write": "WriteBuffer", "LockRect": "WriteSurface", "UnlockRect": "WriteSurface",
 		"LockBox": "WriteVolumeTexels", "UnlockBox": "WriteVolumeTexels",
 	}
 	for _, object := range []any{

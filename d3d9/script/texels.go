@@ -68,7 +68,8 @@ func pack(m pixel.Image, texels *lang.Texels) error {
 	size, fill := lang.TexelWord(m.Format)
 	rows, words := m.Format.Rows(m.Height), texels.Words
 	needed := m.Format.RowBytes(m.Width) / size * rows * m.Depth
-	switch info, _ := m.Format.Info(); {
+	info, _ := m.Format.Info()
+	switch {
 	case len(words) != needed && len(words) != fill && len(words) != 1:
 		return fmt.Errorf("%d×%d×%d texels of D3DFMT_%v need %s, and the list has %d",
 			m.Width, m.Height, m.Depth, m.Format, lang.Plural(needed, "value"), len(words))
@@ -88,7 +89,8 @@ func pack(m pixel.Image, texels *lang.Texels) error {
 						row[i] = byte(words[next] >> (8 * i))
 					}
 				}
-				if next++; next == len(words) {
+				next++
+				if next == len(words) {
 					next = 0
 				}
 			}

@@ -27,8 +27,10 @@ var otherConstants = map[string]uint32{
 	"MAXD3DDECLMETHOD": 6, "MAXD3DDECLTYPE": 17, "MAXD3DDECLUSAGE": 13, "D3D_MAX_SIMULTANEOUS_RENDERTARGETS": 4,
 
 	// Values of Direct3D 8 and 9Ex, so that it is the device that refuses them, as ExpectError can check.
-	"D3DBLEND_SRCCOLOR2": 16, "D3DBLEND_INVSRCCOLOR2": 17, "D3DTEXF_FLATCUBIC": 4, "D3DTEXF_GAUSSIANCUBIC": 5, "D3DTEXF_CONVOLUTIONMONO": 8,
-	"D3DFMT_D32_LOCKABLE": 84, "D3DFMT_S8_LOCKABLE": 85, "D3DFMT_A1": 118, "D3DFMT_A2B10G10R10_XR_BIAS": 119, "D3DFMT_BINARYBUFFER": 199,
+	"D3DBLEND_SRCCOLOR2": 16, "D3DBLEND_INVSRCCOLOR2": 17,
+	"D3DTEXF_FLATCUBIC": 4, "D3DTEXF_GAUSSIANCUBIC": 5, "D3DTEXF_CONVOLUTIONMONO": 8,
+	"D3DFMT_D32_LOCKABLE": 84, "D3DFMT_S8_LOCKABLE": 85, "D3DFMT_A1": 118,
+	"D3DFMT_A2B10G10R10_XR_BIAS": 119, "D3DFMT_BINARYBUFFER": 199,
 
 	"D3DERR_CONFLICTINGTEXTUREFILTER": 0x8876081e, "D3DERR_UNSUPPORTEDFACTORVALUE": 0x8876081f,
 	"D3DERR_CONFLICTINGTEXTUREPALETTE": 0x88760826, "D3DERR_NOTFOUND": 0x88760866, "D3DERR_MOREDATA": 0x88760867,
@@ -37,13 +39,14 @@ var otherConstants = map[string]uint32{
 }
 
 // sizedEnums end in a _FORCE_DWORD, which is no valid value and so suits ExpectError.
-const sizedEnums = `BLEND BLENDOP CMP CUBEMAP_FACE CULL DEGREE DMT FILL FMT FOG LIGHT MCS MULTISAMPLE PATCHEDGE POOL PT RS RTYPE
-	SAMP SBT SHADE STENCILOP TADDRESS TEXF TOP TS TSS TTFF ZB`
+const sizedEnums = `BLEND BLENDOP CMP CUBEMAP_FACE CULL DEGREE DMT FILL FMT FOG LIGHT MCS MULTISAMPLE PATCHEDGE
+	POOL PT RS RTYPE SAMP SBT SHADE STENCILOP TADDRESS TEXF TOP TS TSS TTFF ZB`
 
 var codes = []d3d9.Code{
 	d3d9.ErrOutOfVideoMemory, d3d9.ErrWrongTextureFormat, d3d9.ErrUnsupportedColorOperation, d3d9.ErrUnsupportedColorArg,
 	d3d9.ErrUnsupportedAlphaOperation, d3d9.ErrUnsupportedAlphaArg, d3d9.ErrTooManyOperations, d3d9.ErrConflictingRenderState,
-	d3d9.ErrUnsupportedTextureFilter, d3d9.ErrDriverInternalError, d3d9.ErrDeviceLost, d3d9.ErrNotAvailable, d3d9.ErrInvalidCall,
+	d3d9.ErrUnsupportedTextureFilter, d3d9.ErrDriverInternalError, d3d9.ErrDeviceLost, d3d9.ErrNotAvailable,
+	d3d9.ErrInvalidCall,
 }
 
 var constants = func() map[string]Value {

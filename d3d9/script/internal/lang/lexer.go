@@ -28,6 +28,8 @@ var pairs = [utf8.RuneSelf]struct {
 	token  token
 }{'-': {'>', tokArrow}, ':': {':', tokScope}, '<': {'<', tokShiftLeft}, '>': {'>', tokShiftRight}}
 
+const encodings = "a script is UTF-8, or UTF-16 with a byte-order mark"
+
 // lexer holds one token. A copy of it is a place to go back to.
 type lexer struct {
 	src         string
@@ -48,11 +50,14 @@ func (l *lexer) byteAt(i int) byte {
 	return 0
 }
 
+// lower returns an ASCII letter in lower case. It turns no other byte into a letter.
+func lower(c byte) byte { return c | 0x20 }
+
 func isDigit(c byte) bool { return c-'0' < 10 }
 
 var nameBytes = func() (set [256]bool) {
 	for c := range byte(utf8.RuneSelf) {
-		set[c] = isDigit(c) || c|0x20-'a' < 26 || c == '_'
+		set[c] = isDigit(c) || lower(c)-'a' < 26 || c == '_'
 	}
 	return set
 }()
@@ -64,7 +69,8 @@ func (l *lexer) next() {
 	l.previousEnd = l.end
 	l.skipBlanks()
 	l.start = l.end
-	switch c := l.byteAt(l.end); {
+	c := l.byteAt(l.end)
+	switch {
 	case l.end == len(l.src):
 		l.tok = tokEnd
 	case isDigit(c) || c == '.' && isDigit(l.byteAt(l.end+1)):
@@ -74,7 +80,7 @@ func (l *lexer) next() {
 	case nameBytes[c] || c >= utf8.RuneSelf:
 		l.scanName()
 	case c < ' ':
-		fail(l.at(), "unexpected control character %#02x; a script is UTF-8 text", c)
+		fail(l.at(), "unexpected control character %#02x; %s", c, encodings)
 	case pairs[c].token != 0 && pairs[c].second == l.byteAt(l.end+1):
 		l.tok, l.end = pairs[c].token, l.end+2
 	default:
@@ -84,7 +90,8 @@ func (l *lexer) next() {
 
 func (l *lexer) skipBlanks() {
 	for l.end < len(l.src) {
-		switch c := l.src[l.end]; {
+		c := l.src[l.end]
+		switch {
 		case c == ' ' || c >= '\t' && c <= '\r':
 			l.end++
 		case c == '/' && l.byteAt(l.end+1) == '/':
@@ -95,7 +102,9 @@ func (l *lexer) skipBlanks() {
 				fail(int32(l.end), "the comment is not closed")
 			}
 			l.end += n + len("/**/")
-		case c == '\\' && l.lineEnd(l.end) == l.end+1, c == '\x1a' && l.end+1 == len(l.src): // a continued line; DOS's end of file
+		case c == '\\' && l.lineEnd(l.end) == l.end+1: // a continued line
+			l.end++
+		case c == '\x1a' && l.end+1 == len(l.src): // DOS's end of file
 			l.end++
 		case c >= utf8.RuneSelf:
 			r, size := utf8.DecodeRuneInString(l.src[l.end:])
@@ -125,9 +134,10 @@ func (l *lexer) scanName() {
 		if l.byteAt(l.end) < utf8.RuneSelf {
 			return
 		}
-		switch r, size := utf8.DecodeRuneInString(l.src[l.end:]); {
+		r, size := utf8.DecodeRuneInString(l.src[l.end:])
+		switch {
 		case r == utf8.RuneError && size == 1:
-			fail(int32(l.end), "the byte %#02x is not UTF-8; save the script as UTF-8", l.src[l.end])
+			fail(int32(l.end), "the byte %#02x is not UTF-8; %s", l.src[l.end], encodings)
 		case isWideBlank(r):
 			return
 		case !unicode.In(r, unicode.L, unicode.M, unicode.N):
@@ -139,20 +149,22 @@ func (l *lexer) scanName() {
 }
 
 func (l *lexer) scanNumber() {
-	hex := l.src[l.start] == '0' && l.byteAt(l.start+1)|0x20 == 'x'
+	hex := l.src[l.start] == '0' && lower(l.byteAt(l.start+1)) == 'x'
 	fractional := false
 	for c := l.src[l.end]; nameBytes[c] || c == '.'; c = l.byteAt(l.end) {
 		l.end++
-		if exponent := !hex && c|0x20 == 'e'; exponent || c == '.' {
+		exponent := !hex && lower(c) == 'e'
+		if exponent || c == '.' {
 			fractional = true
-			if sign := l.byteAt(l.end); exponent && (sign == '-' || sign == '+') {
-				l.end++
-			}
+		}
+		if exponent && (l.byteAt(l.end) == '-' || l.byteAt(l.end) == '+') {
+			l.end++
 		}
 	}
 	var err error
 	var n uint64
-	switch text := l.text(); {
+	text := l.text()
+	switch {
 	case hex:
 		n, err = strconv.ParseUint(trimSuffix(text[2:], 'u'), 16, 64)
 		l.literal = Value{Kind: Dword, bits: n}
@@ -177,7 +189,7 @@ func (l *lexer) scanNumber() {
 
 // trimSuffix removes the letters that give a C literal its type: L and one other.
 func trimSuffix(text string, other byte) string {
-	for text != "" && (text[len(text)-1]|0x20 == other || text[len(text)-1]|0x20 == 'l') {
+	for text != "" && (lower(text[len(text)-1]) == other || lower(text[len(text)-1]) == 'l') {
 		text = text[:len(text)-1]
 	}
 	return text
@@ -192,7 +204,8 @@ func (l *lexer) scanString() {
 		if c == 0 || c == '\n' || c == '\r' {
 			fail(l.at(), "the string is not closed")
 		}
-		if next := l.byteAt(l.end + 1); c == '\\' && (next == '\\' || next == '"') {
+		next := l.byteAt(l.end + 1)
+		if c == '\\' && (next == '\\' || next == '"') {
 			c = next
 			l.end++
 		}
@@ -235,6 +248,9 @@ func (l *lexer) unexpected(wanted string) {
 	if l.tok == tokEnd {
 		fail(l.at(), "expected %s, found the end", wanted)
 	}
+	if strings.HasPrefix(l.src[l.end:], "\x00") { // a control character is the likelier cause
+		l.next()
+	}
 	fail(l.at(), "expected %s, found '%s'", wanted, shorten(l.text()))
 }
 
@@ -246,7 +262,8 @@ func (l *lexer) skipBrackets() string {
 		case '(', '[', '{':
 			depth++
 		case ')', ']', '}':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				text := l.src[start:l.end]
 				l.next()
 				return text
@@ -257,31 +274,4 @@ func (l *lexer) skipBrackets() string {
 			}
 		}
 	}
-}
-
-// Place is a line and a column, both from 1. Columns count characters.
-type Place struct{ Line, Column int32 }
-
-// locator turns offsets into places, quickly while they rise.
-type locator struct {
-	offset int
-	place  Place
-}
-
-func (c *locator) find(src string, offset int) Place {
-	if offset < c.offset || c.place.Line == 0 {
-		*c = locator{place: Place{1, 1}}
-	}
-	place := c.place
-	for i := c.offset; i < offset; i++ {
-		switch b := src[i]; {
-		case b == '\n' && i > 0 && src[i-1] == '\r':
-		case b == '\n' || b == '\r':
-			place = Place{place.Line + 1, 1}
-		case utf8.RuneStart(b):
-			place.Column++
-		}
-	}
-	*c = locator{offset, place}
-	return place
 }

@@ -15,7 +15,9 @@ type list struct {
 	others []Value  // the items that are not numbers
 	fields []string // of a struct, one for each cell: a path such as "Diffuse.r", or "" for all of it
 	size   int      // the items at every depth
+	inner  int      // those of them that are lists
 	depth  int
+	class  *vectorType // if it is a colour or a vector
 
 	budget *budget
 	// What the list was decoded to, kept so that a name used by many calls costs no more than one.
@@ -36,13 +38,16 @@ func (l *list) add(v Value) {
 		if v.Kind <= Undefined {
 			v.Want("a value")
 		}
-		if l.budget.lists--; l.budget.lists < 0 {
+		l.budget.lists--
+		if l.budget.lists < 0 {
 			v.Fail("lists hold more than the limit of %d other lists", MaxBrackets)
 		}
 		v.Called, v.name, c.bits = false, "", uint64(len(l.others))
 		l.others = append(l.others, v)
 	}
-	if l.size++; v.Kind == List {
+	l.size++
+	if v.Kind == List {
+		l.inner += 1 + v.list.inner
 		l.size += v.list.size
 		l.depth = max(l.depth, v.list.depth+1)
 	}
@@ -57,7 +62,8 @@ func (l *list) add(v Value) {
 
 func (l *list) item(i int) Value {
 	c := l.cells[i]
-	if v := (Value{Kind: c.kind, at: c.at, bits: c.bits}); v.IsNumber() {
+	v := Value{Kind: c.kind, at: c.at, bits: c.bits}
+	if v.IsNumber() {
 		return v
 	}
 	return l.others[c.bits]
@@ -79,6 +85,12 @@ func (p *parser) withField(v Value, path string, field Value) Value {
 	if v.Kind != List {
 		v.Want("a struct")
 	}
+	member := v.memberIndex(path)
+	if member >= 0 {
+		values := v.components()
+		values[member] = field.Float()
+		return p.floats(v.list.class, field.at, values)
+	}
 	old, result := v.list, p.listOf()
 	set := func(path string, v Value) {
 		result.list.add(v)
@@ -92,7 +104,8 @@ func (p *parser) withField(v Value, path string, field Value) Value {
 			set(other, old.item(i))
 		}
 	}
-	if set(path, field); len(result.list.fields) > maxFields {
+	set(path, field)
+	if len(result.list.fields) > maxFields {
 		field.Fail("no struct has so many fields")
 	}
 	p.budget.spend(field.at, len(result.list.fields))
@@ -147,7 +160,10 @@ func (v Value) encoded(cache *[]byte, size int, word func(Value) uint32) []byte 
 	if *cache == nil {
 		v.list.budget.spend(v.at, v.list.size)
 		data := make([]byte, 0, size*v.list.size+2)
-		v.walk(func(item Value) { data = binary.LittleEndian.AppendUint32(data, word(item))[:len(data)+size] })
+		v.walk(func(item Value) {
+			end := len(data) + size
+			data = binary.LittleEndian.AppendUint32(data, word(item))[:end]
+		})
 		*cache = slices.Clip(data)
 	}
 	return *cache
@@ -210,7 +226,8 @@ func (v Value) Texels() *Texels {
 // TexelWord returns the bytes that one value of a list of texels stands for, and how many such
 // values make a texel.
 func TexelWord(format pixel.Format) (size, perTexel int) {
-	switch info, _ := format.Info(); {
+	info, _ := format.Info()
+	switch {
 	case info.Compressed:
 		return 1, 1
 	case info.Bytes > 8:

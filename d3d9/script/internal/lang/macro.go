@@ -14,7 +14,8 @@ import (
 type macro struct {
 	arguments int
 	evaluate  func(p *parser, args []Value) Value
-	output    bool // before those arguments comes an &name, which is assigned the result
+	output    bool        // before those arguments comes an &name, which is assigned the result
+	converts  *vectorType // that it constructs, and to which it converts a single argument
 }
 
 var macros = map[string]*macro{}
@@ -24,7 +25,9 @@ func Macros() []string { return slices.Sorted(maps.Keys(macros)) }
 
 func define(arguments int, evaluate func(a []Value) Value, names ...string) {
 	for _, name := range names {
-		macros[name] = &macro{arguments: arguments, evaluate: func(_ *parser, a []Value) Value { return evaluate(a) }}
+		macros[name] = &macro{arguments: arguments, evaluate: func(_ *parser, a []Value) Value {
+			return evaluate(a)
+		}}
 	}
 }
 
@@ -32,9 +35,7 @@ func init() {
 	defineHeaderMacros()
 	defineMaths()
 	defineMatrices()
-	for name, n := range map[string]int{"D3DXVECTOR2": 2, "D3DXVECTOR3": 3, "D3DXVECTOR4": 4, "D3DXCOLOR": 4, "D3DXPLANE": 4, "D3DXMATRIX": 16} {
-		macros[name] = &macro{arguments: n, evaluate: func(p *parser, a []Value) Value { return p.listOf(a...) }}
-	}
+	defineVectors()
 	macros["D3DDECL_END"] = &macro{evaluate: func(p *parser, _ []Value) Value {
 		return p.listOf(dword(0xff), dword(0), dword(uint32(d3d9.DECLTYPE_UNUSED)))
 	}}
@@ -54,7 +55,9 @@ func defineHeaderMacros() {
 	define(4, func(a []Value) Value { return argb(a[0], a[1], a[2], a[3]) }, "D3DCOLOR_ARGB")
 	define(4, func(a []Value) Value { return argb(a[3], a[0], a[1], a[2]) }, "D3DCOLOR_RGBA")
 	define(3, func(a []Value) Value { return argb(dword(0xff), a[0], a[1], a[2]) }, "D3DCOLOR_XRGB")
-	define(4, func(a []Value) Value { return argb(level(a[3]), level(a[0]), level(a[1]), level(a[2])) }, "D3DCOLOR_COLORVALUE")
+	define(4, func(a []Value) Value {
+		return argb(level(a[3]), level(a[0]), level(a[1]), level(a[2]))
+	}, "D3DCOLOR_COLORVALUE")
 	define(1, func(a []Value) Value { return dword(uint32(d3d9.TS_WORLDMATRIX(a[0].Int()))) }, "D3DTS_WORLDMATRIX")
 	for name, size := range map[string]func(int) d3d9.FVF{
 		"D3DFVF_TEXCOORDSIZE1": d3d9.FVF_TEXCOORDSIZE1, "D3DFVF_TEXCOORDSIZE2": d3d9.FVF_TEXCOORDSIZE2,
@@ -77,6 +80,7 @@ func defineHeaderMacros() {
 func defineMaths() {
 	for name, f := range map[string]func(float64) float64{
 		"sqrt": math.Sqrt, "sqrtf": math.Sqrt, "sin": math.Sin, "sinf": math.Sin, "cos": math.Cos, "cosf": math.Cos,
+		"tan": math.Tan, "tanf": math.Tan, "fabs": math.Abs, "fabsf": math.Abs,
 		"D3DXToRadian": func(degrees float64) float64 { return degrees * (math.Pi / 180) },
 	} {
 		define(1, func(a []Value) Value { return float(f(a[0].Float64())) }, name)
@@ -87,8 +91,8 @@ func defineMaths() {
 func defineMatrices() {
 	matrix := func(name string, arguments int, build func(a []Value) mgl32.Mat4) {
 		evaluate := func(p *parser, a []Value) Value { return p.matrix(p.at(), build(a)) }
-		macros[name] = &macro{arguments, evaluate, false}
-		macros["D3DXMatrix"+name] = &macro{arguments, evaluate, true}
+		macros[name] = &macro{arguments: arguments, evaluate: evaluate}
+		macros["D3DXMatrix"+name] = &macro{arguments: arguments, evaluate: evaluate, output: true}
 	}
 	matrix("Identity", 0, func([]Value) mgl32.Mat4 { return mgl32.Ident4() })
 	for name, f := range map[string]func(float32) mgl32.Mat4{
@@ -101,8 +105,12 @@ func defineMatrices() {
 	} {
 		matrix(name, 3, func(a []Value) mgl32.Mat4 { return f(a[0].Float(), a[1].Float(), a[2].Float()) })
 	}
-	for name, f := range map[string]func(_, _, near, far float32) mgl32.Mat4{"PerspectiveFovLH": d3dx.PerspectiveFovLH, "OrthoLH": d3dx.OrthoLH} {
-		matrix(name, 4, func(a []Value) mgl32.Mat4 { return f(a[0].Float(), a[1].Float(), a[2].Float(), a[3].Float()) })
+	for name, f := range map[string]func(_, _, near, far float32) mgl32.Mat4{
+		"PerspectiveFovLH": d3dx.PerspectiveFovLH, "OrthoLH": d3dx.OrthoLH,
+	} {
+		matrix(name, 4, func(a []Value) mgl32.Mat4 {
+			return f(a[0].Float(), a[1].Float(), a[2].Float(), a[3].Float())
+		})
 	}
 	for name, f := range map[string]func(left, right, bottom, top, near, far float32) mgl32.Mat4{
 		"PerspectiveOffCenterLH": d3dx.PerspectiveOffCenterLH, "OrthoOffCenterLH": d3dx.OrthoOffCenterLH,
@@ -113,40 +121,73 @@ func defineMatrices() {
 	}
 	vector := Decode[mgl32.Vec3]
 	matrix("LookAtLH", 3, func(a []Value) mgl32.Mat4 { return d3dx.LookAtLH(vector(a[0]), vector(a[1]), vector(a[2])) })
-	matrix("RotationAxis", 2, func(a []Value) mgl32.Mat4 { return mgl32.HomogRotate3D(a[1].Float(), vector(a[0]).Normalize()) })
+	matrix("RotationAxis", 2, func(a []Value) mgl32.Mat4 {
+		return mgl32.HomogRotate3D(a[1].Float(), vector(a[0]).Normalize())
+	})
 	matrix("Multiply", 2, func(a []Value) mgl32.Mat4 { return d3dx.Multiply(a[0].Matrix(), a[1].Matrix()) })
 	matrix("Transpose", 1, func(a []Value) mgl32.Mat4 { return a[0].Matrix().Transpose() })
 }
 
-func (p *parser) matrix(at int32, m mgl32.Mat4) Value {
-	l := &list{budget: &p.budget, cells: make([]cell, len(m)), size: len(m)}
-	for i, f := range m {
-		l.cells[i] = cell{Float, at, math.Float64bits(float64(f))}
-	}
-	return Value{Kind: List, list: l}
-}
+func (p *parser) matrix(at int32, m mgl32.Mat4) Value { return p.floats(nil, at, m[:]) }
 
 func (p *parser) expand(m *macro, name string, at int32) Value {
 	if m == zeroing {
 		return p.zero()
 	}
-	base := p.parseArguments()
-	args, wanted := p.arguments[base:], m.arguments
+	p.expect('(')
+	var output reference
+	extra := 0
 	if m.output {
-		wanted++
+		output, extra = p.output(), 1
 	}
-	if len(args) != wanted {
-		fail(at, "%s takes %s, not %d", name, Plural(wanted, "argument"), len(args))
-	}
-	v := m.evaluate(p, args[wanted-m.arguments:])
-	if m.output {
-		if !args[0].IsAddress() {
-			args[0].Fail("expected &name, to hold the result")
-		}
-		p.assign(args[0].name, v)
-	}
+	base := p.remainingArguments()
+	args := p.arguments[base:]
 	p.arguments = p.arguments[:base]
+	if m.converts != nil && len(args) == 1 {
+		return p.asVector(m.converts, args[0])
+	}
+	if len(args) != m.arguments {
+		fail(at, "%s takes %s, not %d", name, Plural(m.arguments+extra, "argument"), len(args)+extra)
+	}
+	v := m.evaluate(p, args)
+	if m.output {
+		p.store(output, v)
+	}
 	return v
+}
+
+// output reads the first argument of a D3DX function: the likes of &world or (D3DXVECTOR3*)&light.Direction.
+func (p *parser) output() reference {
+	ref, isField := p.addressOfField()
+	if !isField {
+		v := p.expression()
+		if !v.IsAddress() {
+			v.Fail("expected &name, to hold the result")
+		}
+		ref = reference{start: v.at, root: v.name}
+	}
+	if p.tok != ')' {
+		p.expect(',')
+	}
+	return ref
+}
+
+// addressOfField reads nothing unless it finds one.
+func (p *parser) addressOfField() (ref reference, ok bool) {
+	back := p.lexer
+	if p.accept('(') {
+		p.cast(')')
+	}
+	if p.accept('&') && p.tok == tokName && p.following() == '.' {
+		ref.start = p.at()
+		ref.root = p.name()
+		for len(ref.members) < MaxNesting && p.accept('.') {
+			ref.members = append(ref.members, p.name())
+		}
+		return ref, true
+	}
+	p.lexer = back
+	return ref, false
 }
 
 // zero reads the arguments of ZeroMemory or memset, and empties the struct that the first names.
@@ -154,7 +195,11 @@ func (p *parser) zero() Value {
 	ahead := p.lexer
 	ahead.expect('(')
 	ahead.expect('&')
-	p.assign(ahead.name(), p.listOf())
+	name, empty := ahead.name(), p.listOf()
+	if p.variables[name].Kind == List {
+		empty.list.class = p.variables[name].list.class
+	}
+	p.assign(name, empty)
 	ahead.expect(',')
 	p.skipBrackets()
 	return Value{}

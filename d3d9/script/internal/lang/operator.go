@@ -3,32 +3,36 @@ package lang
 import (
 	"math"
 	"strings"
-
-	"github.com/cascade9/cascade9/d3d9/d3dx"
 )
 
-func negate(v Value) Value {
-	if v.IsInteger() {
+func (p *parser) negate(v Value) Value {
+	switch {
+	case v.IsInteger():
 		return integer(v.Kind, -v.int64())
+	case v.Kind == List:
+		return p.scale('*', v, -1)
 	}
 	return float(-v.Float64())
 }
 
 func (p *parser) operate(op token, a, b Value) Value {
-	switch arithmetic := precedence[op] >= precedence['+']; {
-	case op == '*' && a.Kind == List:
-		return p.matrix(a.at, d3dx.Multiply(a.Matrix(), b.Matrix()))
-	case !arithmetic:
+	kind := max(a.Kind, b.Kind) // of integers, a Dword wins
+	switch {
+	case precedence[op] < precedence['+']:
 		return integer(Dword, bitwise(op, a.int64(), b.int64()))
-	case !a.IsInteger() || !b.IsInteger():
+	case a.Kind == List || b.Kind == List:
+		return p.operateOnLists(op, a, b)
+	case op != '%' && (!a.IsInteger() || !b.IsInteger()):
 		return float(calculate(op, a.Float64(), b.Float64()))
-	case op == '/' && b.IsNull():
+	case (op == '/' || op == '%') && b.IsNull():
 		b.Fail("division by zero")
+	case op == '%':
+		return integer(kind, a.int64()%b.int64())
 	}
-	return integer(max(a.Kind, b.Kind), calculate(op, a.int64(), b.int64()))
+	return integer(kind, calculate(op, a.int64(), b.int64()))
 }
 
-func calculate[T int64 | float64](op token, a, b T) T {
+func calculate[T int64 | float32 | float64](op token, a, b T) T {
 	switch op {
 	case '+':
 		return a + b
@@ -63,10 +67,11 @@ func toInteger(v Value) Value {
 	if v.Kind != Float {
 		return v
 	}
-	if f := v.Float64(); !(math.Abs(f) <= math.MaxUint32) {
+	f := v.Float64()
+	if !(math.Abs(f) <= math.MaxUint32) {
 		v.Fail("%v does not fit in an integer", f)
 	}
-	return integer(Decimal, int64(v.Float64()))
+	return integer(Decimal, int64(f))
 }
 
 func toDword(v Value) Value { return integer(Dword, toInteger(v).int64()) }
@@ -108,6 +113,8 @@ func (p *parser) cast(closer token) func(Value) Value {
 		return same
 	case convert != nil:
 		return convert
+	case vectorTypes[name] != nil:
+		return func(v Value) Value { return p.asVector(vectorTypes[name], v) }
 	case closer == '>' || p.tok == tokName || p.tok == tokLiteral || p.tok == '(': // an enum
 		return same
 	}

@@ -1,9 +1,6 @@
 package lang
 
-import (
-	"math"
-	"slices"
-)
+import "slices"
 
 // These read what surrounds the calls in pasted C++.
 
@@ -17,13 +14,15 @@ const longestReceiver = 64
 func (p *parser) skipReceiver() bool {
 	ahead, depth := p.lexer, 0
 	for range longestReceiver {
-		switch tok := ahead.tok; {
+		tok := ahead.tok
+		switch {
 		case tok == '(' || tok == '[' || tok == '<':
 			depth++
 		case depth > 0 && (tok == ')' || tok == ']' || tok == '>'):
 			depth--
 		case depth == 0 && (tok == tokArrow || tok == '.'):
-			if ahead.next(); p.host.Has(ahead.text()) && ahead.following() == '(' {
+			ahead.next()
+			if p.host.Has(ahead.text()) && ahead.following() == '(' {
 				p.lexer = ahead
 				return true
 			}
@@ -44,59 +43,73 @@ func (p *parser) declares() bool {
 		return false
 	}
 	ahead := p.lexer
-	for ahead.next(); ahead.accept('*'); {
+	ahead.next()
+	for ahead.accept('*') {
 	}
 	return ahead.tok == tokName
 }
 
 // declaration reads the likes of `const float a = 1, b;` and `D3DXVECTOR3 eye(0, 1, 2);`.
 func (p *parser) declaration() {
-	var convert func(Value) Value
+	typeName := ""
 	for more := true; more; more = p.accept(',') {
 		name, at := "", p.at()
 		for p.tok == tokName || p.tok == '*' || name == "" {
-			if !p.accept('*') {
-				if c := scalarTypes[name]; c != nil {
-					convert = c
-				} else if name == "D3DXCOLOR" {
-					convert = p.colorValue
-				}
-				at, name = p.at(), p.name()
+			if p.accept('*') {
+				continue
 			}
+			if name != "" && name != "const" {
+				typeName = name
+			}
+			at = p.at()
+			name = p.name()
 		}
+		var lengths []int64
 		for p.tok == '[' {
-			p.skipBrackets()
+			lengths = append(lengths, p.arrayLength())
 		}
-		v := p.listOf()
-		v.text = name
-		switch old := p.variables[name]; {
-		case p.accept('=') || p.tok == '{':
-			v = p.expression()
-		case p.tok == '(':
-			if p.host.Has(name) {
-				fail(at, "expected '->' or '=' before %s", name)
-			}
-			base := p.parseArguments()
-			if args := p.arguments[base:]; len(args) == 1 {
-				v = args[0]
-			} else {
-				v = p.listOf(args...)
-			}
-			p.arguments = p.arguments[:base]
-		case old.Kind == Object: // pasted code declares the texture that the script has made for it
-			v = old
-		}
-		if convert != nil && v.IsNumber() {
-			v = convert(v)
+		v := p.initialValue(name, at)
+		p.declared[name] = p.declaredType(typeName, lengths, v)
+		if lengths == nil {
+			v = p.convert(typeName, v)
 		}
 		p.assign(name, v)
 	}
 }
 
-// colorValue unpacks a D3DCOLOR into red, green, blue and alpha.
-func (p *parser) colorValue(packed Value) Value {
-	channel := func(shift int) Value { return float(float64(packed.Dword()>>shift&0xff) / 255) }
-	return p.listOf(channel(16), channel(8), channel(0), channel(24))
+// initialValue reads what follows a declared name.
+func (p *parser) initialValue(name string, at int32) Value {
+	switch {
+	case p.accept('=') || p.tok == '{':
+		return p.expression()
+	case p.tok == '(':
+		if p.host.Has(name) {
+			fail(at, "expected '->' or '=' before %s", name)
+		}
+		base := p.parseArguments()
+		args := p.arguments[base:]
+		p.arguments = p.arguments[:base]
+		if len(args) == 1 {
+			return args[0]
+		}
+		return p.listOf(args...)
+	case p.variables[name].Kind == Object: // pasted code declares the texture that the script has made for it
+		return p.variables[name]
+	}
+	v := p.listOf()
+	v.text = name
+	return v
+}
+
+// convert gives a value its declared type.
+func (p *parser) convert(typeName string, v Value) Value {
+	if t, ok := vectorTypes[typeName]; ok {
+		return p.asVector(t, v)
+	}
+	if convert, ok := scalarTypes[typeName]; ok && (v.IsNumber() || v.isColor()) {
+		return convert(v)
+	}
+	return v
 }
 
 // directive takes #define for an assignment, and passes over #include and #pragma.
@@ -108,10 +121,12 @@ func (p *parser) directive() {
 		p.end = max(p.end, end)
 		p.next()
 	case "define":
-		if p.next(); p.byteAt(p.end) == '(' {
+		p.next()
+		if p.byteAt(p.end) == '(' {
 			fail(p.at(), "a #define cannot have parameters")
 		}
-		if name := p.name(); p.start < end || p.tok != tokEnd && p.src[end-1] == '\\' {
+		name := p.name()
+		if p.start < end || p.tok != tokEnd && p.src[end-1] == '\\' {
 			p.assign(name, p.expression())
 		}
 	default:
@@ -123,7 +138,8 @@ func (p *parser) directive() {
 // over, since the player reports each failure itself.
 func (p *parser) errorCheck() {
 	at := p.at()
-	if p.next(); !p.accept('(') || p.text() != "FAILED" && p.text() != "SUCCEEDED" {
+	p.next()
+	if !p.accept('(') || p.text() != "FAILED" && p.text() != "SUCCEEDED" {
 		fail(at, "the only conditions in a script are if (FAILED(call)) and if (SUCCEEDED(call))")
 	}
 	condition := p.name()
@@ -141,45 +157,4 @@ func (p *parser) errorCheck() {
 	for p.tok != tokEnd && !p.accept(';') {
 		p.next()
 	}
-}
-
-var plainSizes = map[string]int64{
-	"BYTE": 1, "WORD": 2, "short": 2, "SHORT": 2, "DWORD": 4, "D3DCOLOR": 4, "UINT": 4, "int": 4, "float": 4, "FLOAT": 4,
-	"D3DXVECTOR2": 8, "D3DXVECTOR3": 12, "D3DVECTOR": 12, "D3DXVECTOR4": 16, "D3DXCOLOR": 16,
-}
-
-func (p *parser) typeSize() int64 {
-	at, name := p.at(), p.name()
-	if p.sizes[name] == 0 {
-		fail(at, "the size of %s is not known; write the number of bytes", shorten(name))
-	}
-	return p.sizes[name]
-}
-
-// structure reads the struct of a vertex, for the sake of its size. Its fields are taken to be packed.
-func (p *parser) structure() {
-	p.next()
-	at, name := p.at(), p.name()
-	var size int64
-	for p.expect('{'); !p.accept('}'); p.expect(';') {
-		each := p.typeSize()
-		for more := true; more; more = p.accept(',') {
-			count := 1
-			if p.name(); p.accept('[') {
-				count = int(p.expression().Dword())
-				p.expect(']')
-			}
-			if size += each * int64(count); size > math.MaxUint16 {
-				fail(at, "the struct is too large for a vertex")
-			}
-		}
-	}
-	p.sizes[name] = size
-}
-
-func (p *parser) sizeOf() Value {
-	p.expect('(')
-	size := p.typeSize()
-	p.expect(')')
-	return integer(Decimal, size)
 }

@@ -3,7 +3,9 @@ package lang
 import (
 	"iter"
 	"maps"
-	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Version is the newest version of the format.
@@ -44,7 +46,8 @@ type parser struct {
 	lexer
 	host      Host
 	variables map[string]Value
-	sizes     map[string]int64 // of types
+	types     map[string]cType
+	declared  map[string]cType // the types of variables
 	arguments []Value          // a stack, for the calls that are open
 	call      Call
 	depth     int
@@ -56,11 +59,19 @@ type parser struct {
 
 // Run reads a script, in which the given names already have values. It stops at the first mistake.
 func Run(src []byte, host Host, predefined map[string]Value) (failure *Error) {
-	if message := checkText(src); message != "" {
-		return &Error{Place{1, 1}, message}
+	start := Place{1, 1}
+	problem := checkLimits(src)
+	if problem != "" {
+		return &Error{start, problem}
 	}
-	text := strings.TrimPrefix(string(src), "\ufeff")
-	p := &parser{lexer: lexer{src: text}, host: host, variables: map[string]Value{}, sizes: maps.Clone(plainSizes)}
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(src))
+	if err != nil {
+		return &Error{start, err.Error()}
+	}
+	p := &parser{
+		lexer: lexer{src: text}, host: host,
+		variables: map[string]Value{}, types: maps.Clone(plainTypes), declared: map[string]cType{},
+	}
 	p.budget = budget{values: len(text) + MaxExpansion, lists: MaxBrackets}
 	maps.Copy(p.variables, predefined)
 	defer func() {
@@ -76,9 +87,9 @@ func Run(src []byte, host Host, predefined map[string]Value) (failure *Error) {
 		}
 	}()
 	for p.next(); p.tok != tokEnd; {
-		start := Value{at: p.at()}
+		first := Value{at: p.at()}
 		p.statement()
-		p.host.EndStatement(start)
+		p.host.EndStatement(first)
 	}
 	if p.blocks > 0 {
 		p.unexpected("'}'")
@@ -109,25 +120,12 @@ func (p *parser) statement() {
 		p.declaration()
 	default:
 		p.effect = false
-		if p.expression(); !p.effect {
+		p.expression()
+		if !p.effect {
 			fail(at, "expected a call or an assignment")
 		}
 	}
 	if p.tok != tokEnd && p.tok != ';' {
 		fail(int32(p.previousEnd), "expected ';' before '%s'", shorten(p.text()))
-	}
-}
-
-func (p *parser) assign(name string, v Value) {
-	if v.Kind == Undefined {
-		v.Want("a value")
-	}
-	v.Called, v.name = false, ""
-	p.variables[name], p.effect = v, true
-	if array, _, isElement := strings.Cut(name, "["); isElement {
-		p.variables[array] = Value{Kind: Undefined} // its list, if it had one, is out of date
-	}
-	if len(p.variables) > MaxNames {
-		fail(p.at(), "the script has more than the limit of %d names", MaxNames)
 	}
 }

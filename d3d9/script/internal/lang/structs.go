@@ -113,7 +113,8 @@ func fillCompound(dst reflect.Value, v Value) {
 	case dst.Type() == reflect.TypeFor[mgl32.Mat4]():
 		dst.Set(reflect.ValueOf(v.Matrix()))
 	default:
-		if used := fillInOrder(dst, l, 0); used < len(l.cells) {
+		used := fillInOrder(dst, l, 0)
+		if used < len(l.cells) {
 			l.item(used).Fail("there are more values than the struct has fields")
 		}
 	}
@@ -123,7 +124,8 @@ func fillCompound(dst reflect.Value, v Value) {
 // struct may leave out its braces.
 func fillInOrder(dst reflect.Value, l *list, next int) int {
 	for i := 0; i < partCount(dst) && next < len(l.cells); i++ {
-		if field, item := part(dst, i), l.item(next); isCompound(field) && item.IsNumber() {
+		field, item := part(dst, i), l.item(next)
+		if isCompound(field) && item.IsNumber() {
 			next = fillInOrder(field, l, next)
 		} else {
 			fill(field, item)
@@ -137,7 +139,8 @@ func fieldNamed(dst reflect.Value, name string, blame Value) reflect.Value {
 	var names []string
 	switch dst.Kind() {
 	case reflect.Array:
-		if names = elementNames[dst.Len()]; name == "m" && dst.Len() == 16 {
+		names = elementNames[dst.Len()]
+		if name == "m" && dst.Len() == 16 {
 			return dst
 		}
 	case reflect.Struct:

@@ -81,11 +81,15 @@ func (v Value) IsNumber() bool { return v.IsInteger() || v.Kind == Float }
 // IsNull reports whether the value is NULL.
 func (v Value) IsNull() bool { return v.IsInteger() && v.bits == 0 }
 
+// int64 returns an integer, or a colour as a D3DCOLOR.
 func (v Value) int64() int64 {
-	if !v.IsInteger() {
+	if v.IsInteger() {
+		return int64(v.bits)
+	}
+	if !v.isColor() {
 		v.Want("an integer")
 	}
-	return int64(v.bits)
+	return int64(v.packedColor())
 }
 
 // Int returns an integer that fits in 32 bits, signed or not.
