@@ -13,6 +13,7 @@ import (
 
 	"github.com/cascade9/cascade9/cmd/internal/backend"
 	"github.com/cascade9/cascade9/cmd/internal/cli"
+	"github.com/cascade9/cascade9/cmd/internal/output"
 	"github.com/cascade9/cascade9/cmd/internal/scene"
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/examples/demos"
@@ -45,7 +46,7 @@ func main() {
 	cli.Main("cascade9-view", description, &command{}, kong.Vars{"demos": strings.Join(demos.Names(), ", ")})
 }
 
-func (c *command) Validate() error { return cli.CheckOutput("--screenshot", c.Screenshot, ".png") }
+func (c *command) Validate() error { return output.CheckName("--screenshot", c.Screenshot, ".png") }
 
 func (c *command) Run() (err error) {
 	if c.List {

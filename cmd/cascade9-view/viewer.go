@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/cascade9/cascade9/cmd/internal/backend"
+	"github.com/cascade9/cascade9/cmd/internal/output"
 	"github.com/cascade9/cascade9/cmd/internal/scene"
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/ref"
@@ -110,7 +111,7 @@ func (v *viewer) frame(in *window.Input) error {
 	if err != nil {
 		return err
 	}
-	return imagediff.Save(v.Screenshot, imagediff.Opaque(shot))
+	return output.WritePNG(v.Screenshot, imagediff.Opaque(shot))
 }
 
 var arrows = map[window.Key]ui.Key{window.KeyLeft: ui.Left, window.KeyRight: ui.Right, window.KeyUp: ui.Up, window.KeyDown: ui.Down}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"io"
@@ -11,9 +12,8 @@ import (
 
 	"github.com/cascade9/cascade9/cmd/internal/cli"
 	"github.com/cascade9/cascade9/cmd/internal/giffile"
+	"github.com/cascade9/cascade9/cmd/internal/output"
 	"github.com/cascade9/cascade9/cmd/internal/scene"
-	"github.com/cascade9/cascade9/internal/atomicfile"
-	"github.com/cascade9/cascade9/internal/imagediff"
 )
 
 const maxAnimationFrames = 100_000
@@ -36,8 +36,8 @@ func (f animationFlags) Validate() error {
 	return nil
 }
 
-func (f animationFlags) wanted(output string) bool {
-	return f.Frames > 0 || isGIF(output) || frameNumber.MatchString(filepath.Base(output))
+func (f animationFlags) wanted(path string) bool {
+	return f.Frames > 0 || isGIF(path) || frameNumber.MatchString(filepath.Base(path))
 }
 
 func (f animationFlags) count(seconds float64) (int, error) {
@@ -46,7 +46,8 @@ func (f animationFlags) count(seconds float64) (int, error) {
 	}
 	frames := max(1, math.Round(seconds*f.FPS))
 	if frames > maxAnimationFrames {
-		return 0, fmt.Errorf("%g seconds make %.0f frames, over the limit of %d; give --frames", seconds, frames, maxAnimationFrames)
+		return 0, fmt.Errorf("%g seconds make %.0f frames, over the limit of %d; give --frames",
+			seconds, frames, maxAnimationFrames)
 	}
 	return int(frames), nil
 }
@@ -72,18 +73,34 @@ func (c *renderCommand) animate(s *scene.Scene) error {
 	if err != nil {
 		return err
 	}
-	if !isGIF(c.Output) {
-		return c.eachFrame(s, count, func(i int, picture *image.NRGBA) error { return imagediff.Save(numbered(c.Output, i), picture) })
+	if isGIF(c.Output) {
+		return c.writeGIF(s, count)
 	}
+	for i := range count {
+		if err := output.Check(numbered(c.Output, i), output.PNG); err != nil {
+			return err
+		}
+	}
+	return c.eachFrame(s, count, func(i int, picture *image.NRGBA) error {
+		return output.WritePNG(numbered(c.Output, i), picture)
+	})
+}
 
-	if err := giffile.Check(count, s.Device.Config().Width, s.Device.Config().Height); err != nil {
+func (c *renderCommand) writeGIF(s *scene.Scene, count int) error {
+	config := s.Device.Config()
+	err := cmp.Or(giffile.Check(count, config.Width, config.Height), output.Check(c.Output, output.GIF))
+	if err != nil {
 		return err
 	}
 	frames := make([]*image.NRGBA, count)
-	if err := c.eachFrame(s, count, func(i int, picture *image.NRGBA) error { frames[i] = picture; return nil }); err != nil {
+	err = c.eachFrame(s, count, func(i int, picture *image.NRGBA) error {
+		frames[i] = picture
+		return nil
+	})
+	if err != nil {
 		return err
 	}
-	return atomicfile.Write(c.Output, func(w io.Writer) error { return giffile.Encode(w, frames, s.Duration) })
+	return output.Write(c.Output, output.GIF, func(w io.Writer) error { return giffile.Encode(w, frames, s.Duration) })
 }
 
 func (c *renderCommand) eachFrame(s *scene.Scene, count int, use func(int, *image.NRGBA) error) error {

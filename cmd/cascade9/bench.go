@@ -1,16 +1,16 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
-	"io"
 	"os"
 	"runtime/pprof"
 
 	"github.com/cascade9/cascade9/cmd/internal/backend"
 	"github.com/cascade9/cascade9/cmd/internal/facts"
+	"github.com/cascade9/cascade9/cmd/internal/output"
 	"github.com/cascade9/cascade9/cmd/internal/scene"
 	"github.com/cascade9/cascade9/d3d9"
-	"github.com/cascade9/cascade9/internal/atomicfile"
 	"github.com/cascade9/cascade9/internal/timing"
 )
 
@@ -31,7 +31,7 @@ func (c *benchCommand) Validate() error {
 	if c.Frames < 1 || c.Frames > maxBenchFrames {
 		return fmt.Errorf("--frames %d is not from 1 to %d", c.Frames, maxBenchFrames)
 	}
-	return nil
+	return output.Check(c.CPUProfile, output.Profile)
 }
 
 func (c *benchCommand) Run() error {
@@ -50,7 +50,8 @@ func (c *benchCommand) Run() error {
 	if err := bench.Settle(); err != nil {
 		return err
 	}
-	result, err := c.measure(&bench)
+	var profile bytes.Buffer
+	result, err := c.measure(&bench, &profile)
 	if err != nil {
 		return err
 	}
@@ -58,24 +59,23 @@ func (c *benchCommand) Run() error {
 	if err != nil {
 		return err
 	}
+	if c.CPUProfile != "" {
+		if err := output.WriteBytes(c.CPUProfile, output.Profile, profile.Bytes()); err != nil {
+			return err
+		}
+	}
 	if err := complain(failures); err != nil {
 		return err
 	}
 	return facts.WriteJSON(os.Stdout, result)
 }
 
-func (c *benchCommand) measure(bench *timing.Bench[d3d9.Stats]) (timing.Result, error) {
-	if c.CPUProfile == "" {
-		return bench.Measure(c.Frames)
-	}
-	var result timing.Result
-	err := atomicfile.Write(c.CPUProfile, func(w io.Writer) (err error) {
-		if err := pprof.StartCPUProfile(w); err != nil {
-			return err
+func (c *benchCommand) measure(bench *timing.Bench[d3d9.Stats], profile *bytes.Buffer) (timing.Result, error) {
+	if c.CPUProfile != "" {
+		if err := pprof.StartCPUProfile(profile); err != nil {
+			return timing.Result{}, err
 		}
 		defer pprof.StopCPUProfile()
-		result, err = bench.Measure(c.Frames)
-		return err
-	})
-	return result, err
+	}
+	return bench.Measure(c.Frames)
 }

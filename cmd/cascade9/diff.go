@@ -3,7 +3,7 @@ package main
 import (
 	"cmp"
 
-	"github.com/cascade9/cascade9/cmd/internal/cli"
+	"github.com/cascade9/cascade9/cmd/internal/output"
 	"github.com/cascade9/cascade9/internal/imagediff"
 )
 
@@ -14,28 +14,24 @@ type diffCommand struct {
 	Alpha     bool    `default:"true" negatable:"" help:"Compare alpha too (the default)."`
 	Tolerance int     `default:"0" help:"Levels out of 255 by which any channel may differ."`
 	Fraction  float64 `default:"0" help:"Share of the pixels, from 0 to 1, that may be further off."`
+	Patch     int     `default:"0" help:"Side of a solid square of such pixels that fails whatever the share; 0 for none."`
 }
 
 func (c *diffCommand) limits() imagediff.Limits {
-	return imagediff.Limits{Tolerance: c.Tolerance, Fraction: c.Fraction, Alpha: c.Alpha}
+	return imagediff.Limits{Tolerance: c.Tolerance, Fraction: c.Fraction, Alpha: c.Alpha, Patch: c.Patch}
 }
 
 func (c *diffCommand) Validate() error {
-	return cmp.Or(c.limits().Check(), cli.CheckOutput("-o", c.Output, ".png"))
+	return cmp.Or(c.limits().Check(), output.CheckName("-o", c.Output, ".png"))
 }
 
 func (c *diffCommand) Run() error {
-	want, err := imagediff.Load(c.Want)
+	result, err := imagediff.CompareFiles(c.Want, c.Got, c.limits())
 	if err != nil {
 		return err
 	}
-	got, err := imagediff.Load(c.Got)
-	if err != nil {
-		return err
-	}
-	result := imagediff.Compare(want, got, c.limits())
 	if c.Output != "" {
-		if err := imagediff.Save(c.Output, result.Picture()); err != nil {
+		if err := output.WritePNG(c.Output, result.Picture()); err != nil {
 			return err
 		}
 	}

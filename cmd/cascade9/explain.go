@@ -5,22 +5,18 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/cascade9/cascade9/caps"
 	"github.com/cascade9/cascade9/cmd/internal/backend"
-	"github.com/cascade9/cascade9/cmd/internal/cli"
+	"github.com/cascade9/cascade9/cmd/internal/output"
 	"github.com/cascade9/cascade9/cmd/internal/scene"
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/explain"
 	"github.com/cascade9/cascade9/d3d9/script"
-	"github.com/cascade9/cascade9/internal/atomicfile"
-	"github.com/cascade9/cascade9/internal/imagediff"
 )
 
 type explainCommand struct {
@@ -54,7 +50,7 @@ func (c *explainCommand) Validate() error {
 	case c.GLSL && c.Output == "" && c.Pixel != nil:
 		return errors.New("--glsl and --pixel would both print; give the shaders a folder with -o")
 	}
-	return cli.CheckOutput("--sheet", c.Sheet, ".png")
+	return output.CheckName("--sheet", c.Sheet, ".png")
 }
 
 func (c *explainCommand) Run() error {
@@ -73,27 +69,54 @@ func (c *explainCommand) Run() error {
 	if file.Kind == scene.Script {
 		record = c.recordScript
 	}
-	again, failures, err := record(file, dev, &recorder)
+	drawn, err := record(file, dev, &recorder)
 	if err != nil {
 		return err
 	}
 	report := recorder.Stop()
 	if file.Kind != scene.Script { // its preview draws each side of the faces apart, and a flat model has one
-		report.Warnings = slices.DeleteFunc(report.Warnings, func(w explain.Warning) bool { return w.Kind == d3d9.WarnCulled })
+		report.Warnings = slices.DeleteFunc(report.Warnings, func(w explain.Warning) bool {
+			return w.Kind == d3d9.WarnCulled
+		})
 	}
-	if c.Sheet != "" {
-		sheet, err := explain.Sheet(dev, again)
-		if err == nil {
-			err = imagediff.Save(c.Sheet, sheet)
-		}
-		if err != nil {
+	var shaders []shaderFile
+	if c.GLSL {
+		shaders = shadersOf(report.Configurations)
+	}
+	if err := c.writeFiles(dev, drawn, shaders); err != nil {
+		return err
+	}
+	if err := c.print(report, shaders); err != nil {
+		return err
+	}
+	return complain(drawn.failures)
+}
+
+// A drawing is a file that has been drawn once.
+type drawing struct {
+	again    func() error
+	failures []script.Failure
+}
+
+func (c *explainCommand) writeFiles(dev *d3d9.Device, drawn drawing, shaders []shaderFile) error {
+	if c.Output != "" {
+		if err := checkShaders(c.Output, shaders); err != nil {
 			return err
 		}
 	}
-	if err := c.print(report); err != nil {
-		return err
+	if c.Sheet != "" {
+		sheet, err := explain.Sheet(dev, drawn.again)
+		if err != nil {
+			return err
+		}
+		if err := output.WritePNG(c.Sheet, sheet); err != nil {
+			return err
+		}
 	}
-	return complain(failures)
+	if c.Output == "" {
+		return nil
+	}
+	return writeShaders(c.Output, shaders)
 }
 
 func (c *explainCommand) open(config d3d9.Config) (*d3d9.Device, error) {
@@ -113,27 +136,27 @@ func (c *explainCommand) start(dev *d3d9.Device, config d3d9.Config, recorder *e
 	if err := c.reset(dev, config); err != nil {
 		return err
 	}
-	if recorder.Start(dev); c.Pixel != nil {
+	recorder.Start(dev)
+	if c.Pixel != nil {
 		return recorder.Watch(c.Pixel.X, c.Pixel.Y)
 	}
 	return nil
 }
 
-// recordScript plays a script, and returns a function that draws the same again.
-func (c *explainCommand) recordScript(file scene.File, dev *d3d9.Device, recorder *explain.Recorder) (again func() error, _ []script.Failure, _ error) {
+func (c *explainCommand) recordScript(file scene.File, dev *d3d9.Device, recorder *explain.Recorder) (drawing, error) {
 	if c.Scene.Anim != "" {
-		return nil, nil, fmt.Errorf("%s is a script, and only a model has animations", file.Path)
+		return drawing{}, fmt.Errorf("%s is a script, and only a model has animations", file.Path)
 	}
 	source, err := script.Load(file.Path)
 	if err != nil {
-		return nil, nil, err
+		return drawing{}, err
 	}
 	config, resized := source.Config(), c.Scene.Size.X != 0
 	if resized {
 		config.Width, config.Height = c.Scene.Size.X, c.Scene.Size.Y
 	}
 	if err := c.start(dev, config, recorder); err != nil {
-		return nil, nil, err
+		return drawing{}, err
 	}
 	result, err := recorder.Play(source)
 	if err == nil && resized {
@@ -142,14 +165,14 @@ func (c *explainCommand) recordScript(file scene.File, dev *d3d9.Device, recorde
 	if dev.Stats().Draws == 0 {
 		result.Failures = excuseForeignTextures(result.Failures, recorder)
 	}
-	again = func() error {
+	again := func() error {
 		err := c.reset(dev, config)
 		if err == nil {
 			source.Play(dev)
 		}
 		return err
 	}
-	return again, result.Failures, cmp.Or(err, scene.FirstMistake(result.Failures))
+	return drawing{again, result.Failures}, cmp.Or(err, scene.FirstMistake(result.Failures))
 }
 
 // excuseForeignTextures makes warnings of the textures that pasted calls bind and never make.
@@ -164,62 +187,34 @@ func excuseForeignTextures(failures []script.Failure, recorder *explain.Recorder
 	})
 }
 
-// recordModel is recordScript for a model or a texture.
-func (c *explainCommand) recordModel(file scene.File, dev *d3d9.Device, recorder *explain.Recorder) (again func() error, _ []script.Failure, _ error) {
+// recordModel draws a model or a texture.
+func (c *explainCommand) recordModel(file scene.File, dev *d3d9.Device, recorder *explain.Recorder) (drawing, error) {
 	recorder.Where = func() string { return file.Path }
 	opts := scene.Options{Size: image.Point(c.Scene.Size), Animation: c.Scene.Anim}
 	opts.Warn = func(message string) {
 		recorder.Warn(d3d9.Warning{Message: strings.TrimPrefix(message, file.Name+": ")})
 	}
-	s, err := scene.Start(file, opts, func(config d3d9.Config) (*d3d9.Device, error) { return dev, c.start(dev, config, recorder) })
+	s, err := scene.Start(file, opts, func(config d3d9.Config) (*d3d9.Device, error) {
+		return dev, c.start(dev, config, recorder)
+	})
 	if err != nil {
-		return nil, nil, err
+		return drawing{}, err
 	}
-	again = func() error { return s.Frame(c.Time) }
-	return again, nil, again()
+	again := func() error { return s.Frame(c.Time) }
+	return drawing{again: again}, again()
 }
 
-func (c *explainCommand) print(report explain.Report) error {
-	if c.GLSL {
-		if err := c.writeShaders(report.Configurations); err != nil {
+func (c *explainCommand) print(report explain.Report, shaders []shaderFile) error {
+	if c.GLSL && c.Output == "" { // standard output is all GLSL
+		if err := printShaders(shaders); err != nil {
 			return err
 		}
-		if c.Output == "" { // standard output is all GLSL
-			_, err := fmt.Fprint(os.Stderr, explain.Report{Warnings: report.Warnings})
-			return err
-		}
+		_, err := fmt.Fprint(os.Stderr, explain.Report{Warnings: report.Warnings})
+		return err
 	}
 	if c.Pixel != nil {
 		report.Configurations = nil
 	}
 	_, err := fmt.Print(report)
 	return err
-}
-
-func (c *explainCommand) writeShaders(configurations []explain.Configuration) error {
-	if c.Output != "" {
-		if err := os.MkdirAll(c.Output, 0o777); err != nil {
-			return err
-		}
-	}
-	for i, configuration := range configurations {
-		source := configuration.GLSL()
-		for _, shader := range [...]struct{ kind, text string }{{"vertex", source.Vertex}, {"geometry", source.Geometry}, {"fragment", source.Fragment}} {
-			var err error
-			switch {
-			case shader.text == "":
-			case c.Output == "":
-				_, err = fmt.Printf("// ---- Configuration %d: %s shader ----\n%s\n", i+1, shader.kind, shader.text)
-			default:
-				err = atomicfile.Write(filepath.Join(c.Output, fmt.Sprintf("%d.%.4s", i+1, shader.kind)), func(w io.Writer) error {
-					_, err := io.WriteString(w, shader.text)
-					return err
-				})
-			}
-			if err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }

@@ -27,12 +27,21 @@ func (f sceneFlags) start(opts scene.Options, device backend.Choice) (*scene.Sce
 
 // limitFlags say how far pictures may differ, by default as far as two correct renderers do.
 type limitFlags struct {
-	Tolerance int     `group:"Comparison flags:" default:"${tolerance}" help:"Levels out of 255 by which any channel may differ."`
-	Fraction  float64 `group:"Comparison flags:" default:"${fraction}" help:"Share of the pixels, from 0 to 1, that may be further off."`
+	Tolerance int      `group:"Comparison flags:" default:"${tolerance}" help:"Levels out of 255 by which any channel may differ."`
+	Fraction  *float64 `group:"Comparison flags:" placeholder:"${fraction}" help:"Share of the pixels, from 0 to 1, that may be further off."`
+	Patch     *int     `group:"Comparison flags:" placeholder:"${patch}" help:"Side of a solid square of such pixels that fails whatever the share; 0 for none, as it is with --fraction."`
 }
 
 func (f limitFlags) limits(alpha bool) imagediff.Limits {
-	return imagediff.Limits{Tolerance: f.Tolerance, Fraction: f.Fraction, Alpha: alpha}
+	limits := imagediff.Renderers
+	limits.Tolerance, limits.Alpha = f.Tolerance, alpha
+	if f.Fraction != nil { // whoever gives a share means to let that many pixels be wrong
+		limits.Fraction, limits.Patch = *f.Fraction, 0
+	}
+	if f.Patch != nil {
+		limits.Patch = *f.Patch
+	}
+	return limits
 }
 
 func (f limitFlags) Validate() error { return f.limits(false).Check() }

@@ -31,6 +31,7 @@ type commands struct {
 func main() {
 	cli.Main("cascade9", description, &commands{}, kong.Vars{
 		"tolerance": strconv.Itoa(imagediff.Renderers.Tolerance),
+		"patch":     strconv.Itoa(imagediff.Renderers.Patch),
 		"fraction":  strconv.FormatFloat(imagediff.Renderers.Fraction, 'g', -1, 64),
 	})
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/cascade9/cascade9/cmd/internal/backend"
 	"github.com/cascade9/cascade9/cmd/internal/cli"
+	"github.com/cascade9/cascade9/cmd/internal/output"
 	"github.com/cascade9/cascade9/cmd/internal/scene"
 	"github.com/cascade9/cascade9/internal/imagediff"
 )
@@ -35,7 +37,7 @@ func (c *renderCommand) Validate() error {
 	case math.IsNaN(c.Time) || math.IsInf(c.Time, 0):
 		return fmt.Errorf("--time %v is not a number of seconds", c.Time)
 	}
-	return cli.CheckOutput("-o", c.Output, ".png", ".gif")
+	return output.CheckName("-o", c.Output, ".png", ".gif")
 }
 
 func (c *renderCommand) Run() error {
@@ -50,9 +52,10 @@ func (c *renderCommand) Run() error {
 
 func (c *renderCommand) render(warn func(string)) error {
 	var want *image.NRGBA
-	if c.Compare != "" { // first, since -o may name the same file
+	if c.Compare != "" {
 		var err error
-		if want, err = imagediff.Load(c.Compare); err != nil {
+		want, err = imagediff.Load(c.Compare)
+		if err != nil {
 			return err
 		}
 	}
@@ -77,14 +80,14 @@ func (c *renderCommand) render(warn func(string)) error {
 		return err
 	}
 	if c.Output != "" {
-		if err := imagediff.Save(c.Output, picture); err != nil {
+		if err := output.WritePNG(c.Output, picture); err != nil {
 			return err
 		}
 	}
 	if want != nil {
 		err = verdict(imagediff.Compare(want, picture, c.Limits.limits(c.Alpha)))
 	}
-	return errors.Join(err, complain(failures))
+	return cmp.Or(err, complain(failures))
 }
 
 func (c *renderCommand) picture(s *scene.Scene) (*image.NRGBA, error) {

@@ -3,13 +3,11 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
-	"strings"
 
 	"github.com/cascade9/cascade9/cmd/internal/backend"
 	"github.com/cascade9/cascade9/cmd/internal/cli"
+	"github.com/cascade9/cascade9/cmd/internal/output"
 	"github.com/cascade9/cascade9/cmd/internal/suite"
-	"github.com/cascade9/cascade9/internal/atomicfile"
 )
 
 type testCommand struct {
@@ -21,11 +19,13 @@ type testCommand struct {
 	Device  backend.Flags `embed:""`
 }
 
-func (c *testCommand) Validate() error {
-	if strings.EqualFold(filepath.Ext(c.Report), ".d3d") { // as in --report *.d3d
-		return fmt.Errorf("--report %s would overwrite a script; name the page first, as in --report out.html", c.Report)
-	}
-	return nil
+func (c *testCommand) Validate() error { return output.Check(c.Report, output.Page) }
+
+// tally is what has become of the scripts so far.
+type tally struct {
+	passed, failed int
+	badInput       error // the first mistake in a script
+	page           suite.Report
 }
 
 func (c *testCommand) Run() error {
@@ -33,42 +33,54 @@ func (c *testCommand) Run() error {
 	if err != nil {
 		return err
 	}
+	var t tally
+	if err := c.runAll(paths, &t); err != nil {
+		return err
+	}
+	t.page.Summary = fmt.Sprintf("%d passed, %d failed", t.passed, t.failed)
+	if c.Report != "" {
+		t.badInput = cmp.Or(output.Write(c.Report, output.Page, t.page.Write), t.badInput)
+	}
+	status := cli.Report(t.badInput) // so that the summary is the last line
+	if _, err := fmt.Println(t.page.Summary); err != nil {
+		return cmp.Or(status, err)
+	}
+	if status == nil && t.failed > 0 {
+		return cli.ErrFailed
+	}
+	return status
+}
+
+func (c *testCommand) runAll(paths []string, t *tally) error {
 	runner := suite.Runner{Backends: []backend.Name{c.Backend}, Flags: c.Device, Limits: c.Limits.limits(true)}
 	if c.Backend == "both" {
 		runner.Backends = []backend.Name{backend.Ref, backend.GL}
 	}
-
-	var report suite.Report
-	var failed int
-	var badInput error
 	bar := cli.Progress("scripts", len(paths))
 	defer bar.Finish()
 	for _, path := range paths {
 		outcome, err := runner.Run(path)
-		if err == nil && c.Report != "" {
-			err = report.Add(outcome)
-		}
 		if err != nil {
 			return err
 		}
-		if !outcome.Passed() {
-			failed, badInput = failed+1, cmp.Or(badInput, outcome.Mistake)
+		if c.Report != "" {
+			if err := t.page.Add(outcome); err != nil {
+				return err
+			}
+		}
+		if outcome.Passed() {
+			t.passed++
+		} else {
+			t.failed++
+			t.badInput = cmp.Or(t.badInput, outcome.Mistake)
 		}
 		if !outcome.Passed() || c.Verbose {
 			bar.Clear()
-			fmt.Println(outcome)
+			if _, err := fmt.Println(outcome); err != nil {
+				return err
+			}
 		}
 		bar.Add(1)
 	}
-
-	report.Summary = fmt.Sprintf("%d passed, %d failed", len(paths)-failed, failed)
-	if c.Report != "" {
-		badInput = cmp.Or(atomicfile.Write(c.Report, report.Write), badInput)
-	}
-	err = cli.Report(badInput) // so that the summary is the last line
-	fmt.Println(report.Summary)
-	if failed > 0 {
-		return cmp.Or[error](err, cli.ErrFailed)
-	}
-	return err
+	return nil
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 
@@ -11,12 +12,12 @@ import (
 
 // verdict prints the outcome of a comparison, and returns cli.ErrFailed for a mismatch.
 func verdict(result imagediff.Result) error {
+	word, status := "match:", error(nil)
 	if !result.Match() {
-		fmt.Println("different:", result)
-		return cli.ErrFailed
+		word, status = "different:", cli.ErrFailed
 	}
-	fmt.Println("match:", result)
-	return nil
+	_, err := fmt.Println(word, result)
+	return cmp.Or(err, status)
 }
 
 // complain prints a script's failures, and returns cli.ErrFailed if there are any.

@@ -12,10 +12,11 @@ type Limits struct {
 	Tolerance int     // levels out of 255 by which any channel of any pixel may differ
 	Fraction  float64 // the share of the pixels, from 0 to 1, that may be further off than that
 	Alpha     bool    // compare alpha too, and keep it in the files that are written
+	Patch     int     // the side of a solid square of pixels beyond Tolerance that fails whatever Fraction is; 0 for none
 }
 
 // BetweenRenderers returns the limits that suit pictures from different renderers or drivers: a
-// few levels for rounding, and a few pixels on the edges of triangles and texels.
+// few levels for rounding, and a few pixels on the edges of triangles and texels, but no solid patch.
 func BetweenRenderers() Limits { return Limits(imagediff.Renderers) }
 
 // Compare returns nil if the pictures match, and otherwise an error that says where and by how
@@ -24,7 +25,8 @@ func Compare(want, got image.Image, limits Limits) error {
 	if err := errors.Join(limits.check(), drawn(want), drawn(got)); err != nil {
 		return err
 	}
-	if result := limits.compare(want, got); !result.Match() {
+	result := limits.compare(want, got)
+	if !result.Match() {
 		return errors.New(result.String())
 	}
 	return nil
@@ -47,7 +49,8 @@ func (l Limits) visible(m image.Image) image.Image {
 
 // drawn refuses what a failed Render or Device.Image returns.
 func drawn(m image.Image) error {
-	if nrgba, ok := m.(*image.NRGBA); m == nil || ok && nrgba == nil || m.Bounds().Empty() {
+	nrgba, ok := m.(*image.NRGBA)
+	if m == nil || ok && nrgba == nil || m.Bounds().Empty() {
 		return errors.New("there is no picture to compare")
 	}
 	return nil

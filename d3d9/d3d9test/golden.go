@@ -3,6 +3,7 @@ package d3d9test
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"image"
 	"io/fs"
 	"os"
@@ -34,11 +35,10 @@ func Golden(t testing.TB, picture image.Image, path string, limits Limits) bool 
 	files := evidence{actual: stem + ".actual.png", difference: stem + ".diff.png"}
 
 	golden, err := imagediff.Load(path)
-	if update, _ := strconv.ParseBool(os.Getenv(updateSwitch)); update && (err != nil || !limits.compare(golden, picture).Match()) {
-		if err = save(path, limits.visible(picture)); err == nil {
-			t.Logf("wrote %s", path)
-			golden = imagediff.Straight(picture)
-		}
+	update, _ := strconv.ParseBool(os.Getenv(updateSwitch))
+	if update && (err != nil || !limits.compare(golden, picture).Match()) {
+		golden = imagediff.Straight(picture)
+		err = rewrite(t, path, limits.visible(picture))
 	}
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -50,4 +50,18 @@ func Golden(t testing.TB, picture image.Image, path string, limits Limits) bool 
 		return false
 	}
 	return judge(t, "the picture differs from "+path, limits.compare(golden, picture), files)
+}
+
+// rewrite writes a golden image, but not over a file of another kind, such as a texture that was named by mistake.
+func rewrite(t testing.TB, path string, picture image.Image) error {
+	t.Helper()
+	_, err := os.Stat(path)
+	if err == nil && !strings.EqualFold(filepath.Ext(path), ".png") {
+		return fmt.Errorf("%s is not named as a PNG file, and is left as it is", path)
+	}
+	if err := save(path, picture); err != nil {
+		return err
+	}
+	t.Logf("wrote %s", path)
+	return nil
 }

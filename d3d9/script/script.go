@@ -8,13 +8,13 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"strings"
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/script/internal/lang"
+	"github.com/cascade9/cascade9/internal/hostfile"
 	"github.com/cascade9/cascade9/internal/winpath"
 )
 
@@ -29,7 +29,7 @@ type Script struct {
 	places       []lang.Place // of each instruction
 	actions      []action
 	objects      []object
-	memory       int // the most bytes that its resources take at once
+	memory       int64 // the most bytes that its resources take at once
 
 	frameStart, frameEnd int
 }
@@ -40,12 +40,13 @@ type locator func(name string) (fs.FS, string, error)
 // Load reads a script from a file. The files that it names are relative to it, and may be
 // anywhere; to keep a script inside one directory, use Parse. A mistake is a [Failure].
 func Load(path string) (*Script, error) {
-	file, err := os.Open(path)
+	file, err := hostfile.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	if info, err := file.Stat(); err == nil && info.Size() > lang.MaxSourceBytes {
+	info, err := file.Stat()
+	if err == nil && info.Size() > lang.MaxSourceBytes {
 		return nil, Failure{Position: Position{path, 1, 1}, Kind: Mistake, Message: lang.TooLarge}
 	}
 	src, err := io.ReadAll(io.LimitReader(file, lang.MaxSourceBytes+1))
@@ -57,11 +58,12 @@ func Load(path string) (*Script, error) {
 		return nil, err
 	}
 	return compile(path, src, func(name string) (fs.FS, string, error) {
-		if name = filepath.FromSlash(name); !filepath.IsAbs(name) {
+		name = filepath.FromSlash(name)
+		if !filepath.IsAbs(name) {
 			name = filepath.Join(dir, name)
 		}
-		name = winpath.OnDisk(name)
-		return os.DirFS(filepath.Dir(name)), filepath.Base(name), nil
+		folder, base := hostfile.Locate(winpath.OnDisk(name))
+		return folder, base, nil
 	})
 }
 

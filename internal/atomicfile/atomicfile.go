@@ -28,7 +28,8 @@ func Write(path string, write func(io.Writer) error) error {
 	}
 	if err := store(path, content.Bytes()); err != nil {
 		// Name the caller's path, not the temporary file.
-		if cause := errors.Unwrap(err); cause != nil {
+		cause := errors.Unwrap(err)
+		if cause != nil {
 			err = cause
 		}
 		return &fs.PathError{Op: "write", Path: path, Err: err}
@@ -37,7 +38,7 @@ func Write(path string, write func(io.Writer) error) error {
 }
 
 func store(path string, content []byte) error {
-	if isStdout(path) {
+	if IsStdout(path) {
 		_, err := os.Stdout.Write(content)
 		return err
 	}
@@ -61,9 +62,9 @@ func store(path string, content []byte) error {
 	return replace(followLinks(path), content, old)
 }
 
-// isStdout reports whether path is the process's own output. If the shell sent
+// IsStdout reports whether path is the process's own output. If the shell sent
 // that to a file, replacing the file would cut it off from later output.
-func isStdout(path string) bool {
+func IsStdout(path string) bool {
 	file, fileErr := os.Stat(path)
 	stdout, stdoutErr := os.Stdout.Stat()
 	return fileErr == nil && stdoutErr == nil && os.SameFile(file, stdout)

@@ -56,25 +56,27 @@ func (b *Bench[S]) Settle() (err error) {
 		return err
 	}
 	runtime.GC()
-	if b.first, err = b.timeFrame(); err != nil {
+	b.first, err = b.timeFrame()
+	if err != nil {
 		return err
 	}
 
 	start := time.Now()
 	fewest, fell := math.MaxInt, start
-	for calm := 0; calm < warmUpFrames; calm++ {
-		if pending := Counts(b.Device.Stats()).PendingPrograms; pending > 0 {
-			if pending < fewest {
-				fewest, fell = pending, time.Now()
-			} else if time.Since(fell) > settleLimit {
-				return fmt.Errorf("%d programs are still being compiled after %v", pending, settleLimit)
-			}
-			calm = -1
+	for calm := 0; calm < warmUpFrames; {
+		pending := Counts(b.Device.Stats()).PendingPrograms
+		if pending > 0 && pending < fewest {
+			fewest, fell = pending, time.Now()
+		}
+		if pending > 0 && time.Since(fell) > settleLimit {
+			return fmt.Errorf("%d programs are still being compiled after %v", pending, settleLimit)
 		}
 		if _, err := b.timeFrame(); err != nil {
 			return err
 		}
-		if calm < 0 {
+		calm++
+		if pending > 0 {
+			calm = 0
 			b.settle = time.Since(start)
 		}
 	}
@@ -88,7 +90,8 @@ func (b *Bench[S]) Measure(frames int) (_ Result, err error) {
 	before := Counts(b.Device.Stats())
 	runtime.ReadMemStats(&memoryBefore)
 	for i := range times {
-		if times[i], err = b.timeFrame(); err != nil {
+		times[i], err = b.timeFrame()
+		if err != nil {
 			return Result{}, err
 		}
 	}

@@ -78,7 +78,9 @@ func (f *Finder) FindNear(dir, written string) (name string, ok bool) {
 
 // find takes a clean path with forward slashes.
 func (f *Finder) find(name string) (string, error) {
-	if name == ".." || strings.HasPrefix(name, "../") || path.IsAbs(name) {
+	_, reachesParents := f.fsys.(interface{ ReachesParents() }) // a folder of package hostfile
+	above := name == ".." || strings.HasPrefix(name, "../")
+	if above && !reachesParents || path.IsAbs(name) {
 		return "", errOutside
 	}
 	info, err := fs.Stat(f.fsys, name)

@@ -56,7 +56,8 @@ type Flags struct {
 // Open makes a device on the named renderer. It never falls back on the other.
 func (f Flags) Open(name Name, config d3d9.Config) (*d3d9.Device, error) {
 	var err error
-	if config.Profile, err = f.profile(config.Profile); err != nil {
+	config.Profile, err = f.profile(config.Profile)
+	if err != nil {
 		return nil, err
 	}
 	if name == Ref {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"reflect"
 	"runtime"
 	"runtime/debug"
 	"strings"
@@ -41,6 +42,7 @@ func Main(name, description string, grammar any, options ...kong.Option) {
 		kong.Name(name),
 		kong.Description(description),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.KindMapper(reflect.String, kong.MapperFunc(keepBytes)),
 		kong.Vars{"version": versionLine(name), "profiles": profileNames()},
 	}, options...)...)
 
@@ -52,6 +54,16 @@ func Main(name, description string, grammar any, options ...kong.Option) {
 	}
 	status, _ := errors.AsType[exitStatus](Report(err))
 	os.Exit(int(status))
+}
+
+// keepBytes reads a string as it was typed. Kong's own way replaces what is not UTF-8, and so changes a file's name.
+func keepBytes(ctx *kong.DecodeContext, target reflect.Value) error {
+	token, err := ctx.Scan.PopValue("string")
+	if err != nil {
+		return err
+	}
+	target.SetString(fmt.Sprint(token.Value))
+	return nil
 }
 
 // Report prints an error as one line now, for a command that has more to print before it ends. The
@@ -71,7 +83,8 @@ func versionLine(name string) string {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		module = info.Main.Version
 	}
-	return fmt.Sprintf("%s %s (%s, %s/%s)", name, cmp.Or(version, module, "(devel)"), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	number := cmp.Or(version, module, "(devel)")
+	return fmt.Sprintf("%s %s (%s, %s/%s)", name, number, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }
 
 func profileNames() string {

@@ -19,8 +19,9 @@ const (
 
 // Check refuses an animation that is too large, before any of it is drawn.
 func Check(frames, width, height int) error {
-	if frames*width*height > maxPixels {
-		return fmt.Errorf("%d frames of %dx%d are over a GIF's limit of %d pixels in all; write numbered PNG files", frames, width, height, maxPixels)
+	if int64(frames)*int64(width)*int64(height) > maxPixels {
+		return fmt.Errorf("%d frames of %dx%d are over a GIF's limit of %d pixels in all; write numbered PNG files",
+			frames, width, height, maxPixels)
 	}
 	return nil
 }
@@ -36,7 +37,8 @@ func Encode(w io.Writer, frames []*image.NRGBA, seconds float64) error {
 	}
 	palette, indexOf := fitPalette(counts)
 
-	animation := gif.GIF{Config: image.Config{ColorModel: palette, Width: frames[0].Rect.Dx(), Height: frames[0].Rect.Dy()}}
+	size := frames[0].Rect.Size()
+	animation := gif.GIF{Config: image.Config{ColorModel: palette, Width: size.X, Height: size.Y}}
 	// Rounding each frame's end, not its length, keeps the total right.
 	end := func(frame int) float64 { return math.Round(100 * seconds * float64(frame) / float64(len(frames))) }
 	for i, frame := range frames {

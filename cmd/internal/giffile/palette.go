@@ -26,10 +26,13 @@ func newCluster(samples []sample) cluster {
 		var n, sum, squares int64
 		for _, s := range samples {
 			count, v := int64(s.count), int64(s.rgb[axis])
-			n, sum, squares = n+count, sum+count*v, squares+count*v*v
+			n += count
+			sum += count * v
+			squares += count * v * v
 		}
 		c.mean[axis] = float64(sum) / float64(n)
-		if spread := float64(squares) - float64(sum)*c.mean[axis]; spread > c.spread {
+		spread := float64(squares) - float64(sum)*c.mean[axis]
+		if spread > c.spread {
 			c.axis, c.spread = axis, spread
 		}
 	}

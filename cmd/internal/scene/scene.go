@@ -11,6 +11,7 @@ import (
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/script"
+	"github.com/cascade9/cascade9/internal/hostfile"
 )
 
 // Kind is what a file holds.
@@ -24,8 +25,7 @@ const (
 )
 
 var kinds = map[string]Kind{
-	".x":   Model,
-	".bmp": Texture, ".dds": Texture, ".dib": Texture, ".jpeg": Texture, ".jpg": Texture, ".png": Texture, ".tga": Texture,
+	".x": Model,
 }
 
 // File is a file that exists, in the form that the loaders take.
@@ -46,11 +46,13 @@ func Find(path string) (File, error) {
 		return File{}, fmt.Errorf("%s is a folder, not a file", path)
 	}
 	kind, known := kinds[strings.ToLower(filepath.Ext(path))]
-	if !known {
+	if hostfile.IsPicture(path) {
+		kind = Texture
+	} else if !known {
 		kind = Script
 	}
-	folder, name := filepath.Split(path) // Dir would clean away a ".." that follows a link
-	return File{Path: path, Kind: kind, Folder: os.DirFS(folder + "."), Name: name}, nil
+	folder, name := hostfile.Locate(path)
+	return File{Path: path, Kind: kind, Folder: folder, Name: name}, nil
 }
 
 // Options change how a file is drawn.

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/cascade9/cascade9/d3d9/script"
 )
@@ -18,7 +17,8 @@ func (s *Scene) startScript(file File, opts Options, open Opener) error {
 	var player *script.Player
 	config := opts.resize(source.Config())
 	config.OnWarning = opts.warningHook(func() string { return player.Position().String() })
-	if s.Device, err = open(config); err != nil {
+	s.Device, err = open(config)
+	if err != nil {
 		return err
 	}
 	player = source.NewPlayer(s.Device)
@@ -31,8 +31,10 @@ func (s *Scene) startScript(file File, opts Options, open Opener) error {
 	s.End = func() (failures []script.Failure, err error) {
 		player.Rest()
 		failures = player.Result().Failures
-		if own := source.Config(); own.Width != config.Width || own.Height != config.Height {
-			if failures, err = JudgeAtOwnSize(source, open, failures); err != nil {
+		own := source.Config()
+		if own.Width != config.Width || own.Height != config.Height {
+			failures, err = JudgeAtOwnSize(source, open, failures)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -50,9 +52,12 @@ func JudgeAtOwnSize(source *script.Script, open Opener, resized []script.Failure
 	}
 	defer dev.Close()
 	failures := source.Play(dev).Failures
+	known := map[script.Position]bool{}
+	for _, f := range failures {
+		known[f.Position] = true
+	}
 	for _, f := range resized {
-		known := slices.ContainsFunc(failures, func(other script.Failure) bool { return other.Position == f.Position })
-		if f.Kind == script.CallFailed && !known {
+		if f.Kind == script.CallFailed && !known[f.Position] {
 			failures = append(failures, f)
 		}
 	}

@@ -36,7 +36,8 @@ func (o Outcome) exhibits() []exhibit {
 	}
 	for _, p := range o.plays {
 		if p.picture != nil {
-			rows = append(rows, exhibit{fmt.Sprintf("The final picture on %s", p.backend), []labelled{{"Actual", p.picture}}})
+			caption := fmt.Sprintf("The final picture on %s", p.backend)
+			rows = append(rows, exhibit{caption, []labelled{{"Actual", p.picture}}})
 		}
 	}
 	return rows
@@ -47,14 +48,18 @@ func (p play) failedChecks() []exhibit {
 	swatches := 0
 	for _, f := range p.Failures {
 		caption := fmt.Sprintf("Line %d on %s: %s", f.Line, p.backend, f.Message)
-		if m := f.Image; m != nil {
-			rows = append(rows, sideBySide(caption, imagediff.Compare(m.Expected, m.Actual, imagediff.Limits{Tolerance: m.Tolerance})))
+		if f.Image != nil {
+			rows = append(rows, sideBySide(caption, compareImage(f.Image)))
 		} else if f.Pixel != nil && swatches < maxSwatches {
 			swatches++
 			rows = append(rows, sideBySide(caption, comparePixel(f.Pixel)))
 		}
 	}
 	return rows
+}
+
+func compareImage(m *script.ImageMismatch) imagediff.Result {
+	return imagediff.Compare(m.Expected, m.Actual, imagediff.Limits{Tolerance: m.Tolerance})
 }
 
 func comparePixel(m *script.PixelMismatch) imagediff.Result {

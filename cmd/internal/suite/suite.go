@@ -73,7 +73,9 @@ func (r Runner) Run(path string) (Outcome, error) {
 			err = fmt.Errorf("%s: %w", path, err)
 			o.Mistake = cmp.Or(o.Mistake, err)
 		}
-		o.plays, o.Checks, o.Mistake = append(o.plays, p), max(o.Checks, p.Checks), cmp.Or(o.Mistake, scene.FirstMistake(p.Failures))
+		o.plays = append(o.plays, p)
+		o.Checks = max(o.Checks, p.Checks)
+		o.Mistake = cmp.Or(o.Mistake, scene.FirstMistake(p.Failures))
 		said = append(said, messages(p.Failures, err))
 	}
 	o.Failures = r.attribute(said)
@@ -84,7 +86,8 @@ func (r Runner) Run(path string) (Outcome, error) {
 	if len(o.plays) == 2 && o.plays[0].picture != nil && o.plays[1].picture != nil {
 		o.agreement = new(imagediff.Compare(o.plays[0].picture, o.plays[1].picture, r.Limits))
 		if !o.agreement.Match() {
-			o.Failures = append(o.Failures, fmt.Sprintf("%s differs from %s: %v", r.Backends[1], r.Backends[0], o.agreement))
+			failure := fmt.Sprintf("%s differs from %s: %v", r.Backends[1], r.Backends[0], o.agreement)
+			o.Failures = append(o.Failures, failure)
 		}
 	}
 	return o, nil
@@ -114,10 +117,16 @@ func messages(failures []script.Failure, last error) []string {
 
 // attribute merges the renderers' messages. One that only some of them gave says which.
 func (r Runner) attribute(said [][]string) []string {
+	saidBy := map[string]int{} // how many of the renderers gave each message
+	for _, lines := range said {
+		for _, line := range slices.Compact(slices.Sorted(slices.Values(lines))) {
+			saidBy[line]++
+		}
+	}
 	var merged []string
 	for i, lines := range said {
 		for _, line := range lines {
-			if slices.ContainsFunc(said, func(others []string) bool { return !slices.Contains(others, line) }) {
+			if saidBy[line] < len(said) {
 				merged = append(merged, fmt.Sprintf("%s [%s]", line, r.Backends[i]))
 			} else if i == 0 {
 				merged = append(merged, line)
