@@ -2,9 +2,9 @@ package d3d9
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/cascade9/cascade9/internal/driver"
+	"github.com/cascade9/cascade9/internal/region"
 )
 
 // VertexBuffer holds vertices.
@@ -27,14 +27,15 @@ type buffer struct {
 	storage driver.Buffer
 	desc    BufferDesc
 
-	locks      int
-	start, end int // the bytes that the open locks may write
+	locks  int
+	locked region.Span // the bytes that the open locks may write
 
 	// An index buffer remembers the least and greatest index of the runs that were drawn. Its
 	// locks give out a copy, so that a write through a stale or read-only lock cannot make a
 	// draw reach vertices that were not checked.
-	indexRanges map[span]span
-	lent        []byte
+	indexRuns map[span]span
+	lent      []byte
+	unchecked region.Spans // where lent is newer than the storage
 }
 
 type span struct{ first, last int }
@@ -44,7 +45,7 @@ type span struct{ first, last int }
 func (d *Device) CreateVertexBuffer(size int, usage Usage, fvf FVF, pool Pool) (*VertexBuffer, error) {
 	b := new(VertexBuffer)
 	if err := d.initBuffer(&b.buffer, BufferDesc{FMT_VERTEXDATA, usage, pool, size, fvf}); err != nil {
-		return nil, d.reject("CreateVertexBuffer", err)
+		return nil, d.conclude("CreateVertexBuffer", err)
 	}
 	return b, nil
 }
@@ -57,9 +58,9 @@ func (d *Device) CreateIndexBuffer(size int, usage Usage, format Format, pool Po
 		err = d.initBuffer(&b.buffer, BufferDesc{format, usage, pool, size, 0})
 	}
 	if err != nil {
-		return nil, d.reject("CreateIndexBuffer", err)
+		return nil, d.conclude("CreateIndexBuffer", err)
 	}
-	b.indexRanges, b.lent = map[span]span{}, make([]byte, size)
+	b.indexRuns, b.lent = map[span]span{}, alignedBytes(size)
 	return b, nil
 }
 
@@ -73,8 +74,16 @@ func indexSize(format Format) (int, error) {
 	return 0, invalid("%v is neither FMT_INDEX16 nor FMT_INDEX32", format)
 }
 
+// alignedBytes returns memory that starts at a multiple of 16, as that of a lock does on Windows.
+// Go aligns a block so when its capacity is such a multiple.
+func alignedBytes(size int) []byte {
+	const alignment = 16
+	return make([]byte, size, (size+alignment-1)/alignment*alignment)
+}
+
 func (d *Device) initBuffer(b *buffer, desc BufferDesc) error {
-	const usages = USAGE_WRITEONLY | USAGE_SOFTWAREPROCESSING | USAGE_DONOTCLIP | USAGE_POINTS | USAGE_RTPATCHES | USAGE_NPATCHES | USAGE_DYNAMIC
+	const usages = USAGE_WRITEONLY | USAGE_SOFTWAREPROCESSING | USAGE_DONOTCLIP | USAGE_POINTS |
+		USAGE_RTPATCHES | USAGE_NPATCHES | USAGE_DYNAMIC
 	dynamic := desc.Usage&USAGE_DYNAMIC != 0
 	switch {
 	case d.closed:
@@ -88,14 +97,15 @@ func (d *Device) initBuffer(b *buffer, desc BufferDesc) error {
 	case desc.Pool >= POOL_SCRATCH || dynamic && desc.Pool == POOL_MANAGED:
 		return invalid("a buffer with usage %v cannot be in %v", desc.Usage, desc.Pool)
 	}
-	b.desc, b.storage = desc, driver.Buffer{ID: d.bufferIDs.take(), Data: make([]byte, desc.Size)}
+	b.desc = desc
+	b.storage = driver.Buffer{ID: d.bufferIDs.take(), Data: alignedBytes(desc.Size)}
 	if dynamic {
 		b.storage.Lifetime = driver.Dynamic
 	}
 	b.resource = d.newResource(func() {
 		d.core.Driver.DestroyBuffer(&b.storage)
 		d.bufferIDs.giveBack(b.storage.ID)
-		b.storage.Data, b.lent, b.indexRanges = nil, nil, nil
+		b.storage.Data, b.lent, b.indexRuns = nil, nil, nil
 	})
 	return nil
 }
@@ -108,14 +118,14 @@ func (b *buffer) GetDesc() BufferDesc { return b.desc }
 // Locks may nest.
 func (b *buffer) Lock(offset, size int, flags LockFlags) ([]byte, error) {
 	if err := b.checkRange(offset, size); err != nil {
-		return nil, b.device.reject("Lock", err)
+		return nil, b.device.conclude("Lock", err)
 	}
 	end := offset + cmp.Or(size, b.desc.Size-offset)
 	if flags&LOCK_READONLY == 0 {
-		if b.start == b.end {
-			b.start, b.end = offset, end
+		if b.locked.Start == b.locked.End {
+			b.locked = region.Span{Start: offset, End: end}
 		}
-		b.start, b.end = min(b.start, offset), max(b.end, end)
+		b.locked = region.Span{Start: min(b.locked.Start, offset), End: max(b.locked.End, end)}
 	}
 	b.locks++
 	if b.lent != nil {
@@ -135,14 +145,15 @@ func (b *buffer) checkRange(offset, size int) error {
 // Unlock ends a Lock.
 func (b *buffer) Unlock() error {
 	if err := b.usable(); err != nil {
-		return b.device.reject("Unlock", err)
+		return b.device.conclude("Unlock", err)
 	}
 	if b.locks == 0 {
-		return b.device.reject("Unlock", invalid("the buffer is not locked"))
+		return b.device.conclude("Unlock", b.device.tolerate(secondUnlock, 0, func() error { return invalid("the buffer is not locked") }))
 	}
 	b.publish()
-	if b.locks--; b.locks == 0 {
-		b.start, b.end = 0, 0
+	b.locks--
+	if b.locks == 0 {
+		b.locked = region.Span{}
 	}
 	return nil
 }
@@ -150,7 +161,7 @@ func (b *buffer) Unlock() error {
 // Write copies data into the buffer at a byte offset. It is Lock, copy and Unlock.
 func (b *buffer) Write(offset int, data []byte) error {
 	if err := b.checkRange(offset, len(data)); err != nil || len(data) == 0 {
-		return b.device.reject("Write", err)
+		return b.device.conclude("Write", err)
 	}
 	dst, _ := b.Lock(offset, len(data), 0) // it checks the same
 	copy(dst, data)
@@ -160,55 +171,38 @@ func (b *buffer) Write(offset int, data []byte) error {
 // publish announces what the open locks may have written. A draw calls it too, since games
 // draw from buffers that they keep locked.
 func (b *buffer) publish() {
-	if b.start < b.end {
-		if b.lent != nil {
-			copy(b.storage.Data[b.start:b.end], b.lent[b.start:])
-		}
-		b.device.core.Driver.BufferChanged(&b.storage, b.start, b.end)
-		clear(b.indexRanges)
-	}
-}
-
-var errNoStream = invalid("the streams are 0 to %d", driver.Streams-1)
-
-// SetStreamSource makes a stream read vertices of stride bytes from a byte offset in b, and
-// keeps b alive while it does. A stride of 0 gives every vertex the same data.
-func (d *Device) SetStreamSource(stream int, b *VertexBuffer, offset, stride int) error {
-	var err error
 	switch {
-	case stream < 0 || stream >= driver.Streams:
-		err = errNoStream
-	case offset < 0 || offset > maxBufferBytes || stride < 0 || stride > maxStride:
-		err = invalid("offset %d must not be negative, and stride %d must be from 0 to %d", offset, stride, maxStride)
-	case b != nil:
-		err = b.usableOn(d)
+	case b.locked.Start == b.locked.End:
+	case b.lent != nil:
+		b.unchecked.Add(b.locked)
+	default:
+		b.device.core.Driver.BufferChanged(&b.storage, b.locked.Start, b.locked.End)
 	}
-	if err != nil {
-		return d.reject(fmt.Sprintf("SetStreamSource(%d)", stream), err)
-	}
-	d.writable(item{kind: streamItem, index: stream}).setStream(stream, streamSource{b, offset, stride})
-	return nil
 }
 
-// GetStreamSource returns what SetStreamSource set.
-func (d *Device) GetStreamSource(stream int) (b *VertexBuffer, offset, stride int, err error) {
-	if stream < 0 || stream >= driver.Streams {
-		return nil, 0, 0, d.reject(fmt.Sprintf("GetStreamSource(%d)", stream), errNoStream)
+// checkIndices takes what the program has written among the bytes that a draw needs.
+func (b *buffer) checkIndices(needed region.Span) {
+	if b.unchecked.Empty() {
+		return
 	}
-	s := d.state.streams[stream]
-	return s.buffer, s.offset, s.stride, nil
-}
-
-// SetIndices sets the buffer that DrawIndexedPrimitive reads, or none for nil.
-func (d *Device) SetIndices(b *IndexBuffer) error {
-	if b != nil {
-		if err := b.usableOn(d); err != nil {
-			return d.reject("SetIndices", err)
+	b.unchecked.Take(needed, func(written region.Span) {
+		copy(b.storage.Data[written.Start:written.End], b.lent[written.Start:])
+		b.device.core.Driver.BufferChanged(&b.storage, written.Start, written.End)
+		const worthKeeping = 64 // clearing a map takes as long as its greatest size did
+		if len(b.indexRuns) > worthKeeping {
+			b.indexRuns = map[span]span{}
 		}
-	}
-	d.writable(item{kind: indicesItem}).setIndices(b)
-	return nil
+		clear(b.indexRuns)
+	})
 }
 
-// GetIndices returns the index buffer, or nil.
-func (d *Device) GetIndices() *IndexBuffer { return d.state.indices }
+// pad lengthens the storage with zeros, for a draw that reads past the end.
+func (b *buffer) pad(size int) {
+	old := b.storage.Data
+	if size <= len(old) {
+		return
+	}
+	b.device.core.Driver.DestroyBuffer(&b.storage)
+	b.storage.Data = alignedBytes(size + (size - b.desc.Size)) // with room for the next such draw
+	copy(b.storage.Data, old)
+}

@@ -72,7 +72,8 @@ func fullCaps(l driver.Limits) caps.Caps {
 
 		FVFCaps: driver.Stages | caps.FVFCAPS_PSIZE,
 		DeclTypes: caps.DTCAPS_UBYTE4 | caps.DTCAPS_UBYTE4N | caps.DTCAPS_SHORT2N | caps.DTCAPS_SHORT4N |
-			caps.DTCAPS_USHORT2N | caps.DTCAPS_USHORT4N | caps.DTCAPS_FLOAT16_2 | caps.DTCAPS_FLOAT16_4,
+			caps.DTCAPS_USHORT2N | caps.DTCAPS_USHORT4N | caps.DTCAPS_FLOAT16_2 | caps.DTCAPS_FLOAT16_4 |
+			caps.DTCAPS_UDEC3 | caps.DTCAPS_DEC3N,
 		VertexProcessingCaps: caps.VTXPCAPS_TEXGEN | caps.VTXPCAPS_TEXGEN_SPHEREMAP | caps.VTXPCAPS_MATERIALSOURCE7 |
 			caps.VTXPCAPS_DIRECTIONALLIGHTS | caps.VTXPCAPS_POSITIONALLIGHTS | caps.VTXPCAPS_LOCALVIEWER | caps.VTXPCAPS_TWEENING,
 		MaxActiveLights:           driver.Lights,
@@ -144,7 +145,7 @@ func (d *Device) checkFormat(usage Usage, kind ResourceType, format Format) erro
 		{USAGE_RENDERTARGET, target},
 		{USAGE_DEPTHSTENCIL, kind == RTYPE_SURFACE && slices.Contains(depthFormats, format)},
 		{USAGE_AUTOGENMIPMAP, !volume && !info.Paletted},
-		{USAGE_DMAP, false},
+		{USAGE_DMAP, kind == RTYPE_TEXTURE && !info.Depth},
 		{USAGE_QUERY_VERTEXTEXTURE, false},
 		{USAGE_QUERY_LEGACYBUMPMAP, info.Signed && d.hardware.TextureOpCaps&caps.TEXOPCAPS_BUMPENVMAP != 0},
 		{USAGE_QUERY_SRGBREAD, driver.HasSRGB(pixel.Format(format))},
@@ -154,6 +155,15 @@ func (d *Device) checkFormat(usage Usage, kind ResourceType, format Format) erro
 		if usage&use.flag != 0 && !use.ok {
 			return fmt.Errorf("a %v of %v cannot have %v", kind, format, use.flag)
 		}
+	}
+	return nil
+}
+
+// CheckDeviceFormatConversion returns nil if StretchRect can convert from one format to a render
+// target of another, and otherwise an error that matches [ErrNotAvailable].
+func (d *Device) CheckDeviceFormatConversion(from, to Format) error {
+	if !convertible(from, to) || !slices.Contains(targetFormats, to) {
+		return ErrNotAvailable.because("CheckDeviceFormatConversion: %v cannot be converted to a render target of %v", from, to)
 	}
 	return nil
 }
@@ -168,7 +178,8 @@ func (d *Device) CheckDeviceMultiSampleType(samples MultisampleType) error {
 }
 
 func (d *Device) sampleCount(samples MultisampleType) (int, error) {
-	switch counts := d.limits.SampleCounts; {
+	counts := d.limits.SampleCounts
+	switch {
 	case samples == MULTISAMPLE_NONE:
 		return 1, nil
 	case samples == MULTISAMPLE_NONMASKABLE && len(counts) > 0:

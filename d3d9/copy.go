@@ -8,12 +8,17 @@ import (
 	"github.com/cascade9/cascade9/internal/pixel"
 )
 
+var errNullTarget = invalid("a surface of FMT_NULL holds nothing")
+
 func (d *Device) checkPair(src, dst *Surface) error {
 	if err := cmp.Or(d.checkSurface(src, "the source"), d.checkSurface(dst, "the destination")); err != nil {
 		return err
 	}
-	if src == dst {
+	switch {
+	case src == dst:
 		return invalid("the source is the destination")
+	case src.isNull() || dst.isNull():
+		return errNullTarget
 	}
 	return nil
 }
@@ -24,92 +29,28 @@ func (s *Surface) part(rect *Rect) (image.Rectangle, error) {
 	if rect == nil {
 		return whole, nil
 	}
-	r := rect.rectangle()
+	r, format := rect.rectangle(), s.texture.spec.format
 	switch {
 	case !contains(boxOf(whole), boxOf(r)):
 		return r, invalid("%+v is empty or not inside the %d×%d surface", *rect, whole.Dx(), whole.Dy())
-	case !blockAligned(s.texture.spec.format, boxOf(r), boxOf(whole)):
-		return r, invalid("%+v cuts through blocks of %v", *rect, s.texture.spec.format)
+	case wholeBlocks(format, boxOf(r), boxOf(whole)) != boxOf(r):
+		return r, invalid("%+v cuts through blocks of %v", *rect, format)
 	}
 	return r, nil
-}
-
-func checkUpload(src, dst *textureSpec) error {
-	switch {
-	case src.pool != POOL_SYSTEMMEM || dst.pool != POOL_DEFAULT:
-		return invalid("it copies from POOL_SYSTEMMEM to POOL_DEFAULT, not from %v to %v", src.pool, dst.pool)
-	case src.format != dst.format:
-		return invalid("the formats %v and %v differ", src.format, dst.format)
-	case dst.samples != MULTISAMPLE_NONE:
-		return invalid("the destination is multisampled")
-	}
-	return nil
-}
-
-// UpdateSurface copies a rectangle, or everything if it is nil, from a POOL_SYSTEMMEM surface
-// to a place in a POOL_DEFAULT one of the same format.
-func (d *Device) UpdateSurface(src *Surface, srcRect *Rect, dst *Surface, at image.Point) error {
-	return d.reject("UpdateSurface", d.updateSurface(src, srcRect, dst, at))
-}
-
-func (d *Device) updateSurface(src *Surface, srcRect *Rect, dst *Surface, at image.Point) error {
-	if err := d.checkPair(src, dst); err != nil {
-		return err
-	}
-	from, err := src.part(srcRect)
-	_, errTo := dst.part(&Rect{at.X, at.Y, at.X + from.Dx(), at.Y + from.Dy()})
-	if err := cmp.Or(checkUpload(&src.texture.spec, &dst.texture.spec), err, errTo); err != nil {
-		return err
-	}
-	dst.write(at, src.storage().Image().Sub(boxOf(from)))
-	return nil
-}
-
-// UpdateTexture copies a POOL_SYSTEMMEM texture to a POOL_DEFAULT one of the same kind and
-// format. The source may have more levels, and larger ones, which are left out.
-func (d *Device) UpdateTexture(src, dst BaseTexture) error {
-	if src == nil || dst == nil || src.base() == nil || dst.base() == nil {
-		return d.reject("UpdateTexture", invalid("a texture is nil"))
-	}
-	return d.reject("UpdateTexture", d.updateTexture(src.base(), dst.base()))
-}
-
-func (d *Device) updateTexture(src, dst *texture) error {
-	if err := cmp.Or(src.usableOn(d), dst.usableOn(d), checkUpload(&src.spec, &dst.spec)); err != nil {
-		return err
-	}
-	top := pixel.Size{dst.spec.width, dst.spec.height, dst.spec.depth}
-	skipped := 0
-	for skipped < src.spec.levels && src.storage.Images[skipped].Size() != top {
-		skipped++
-	}
-	switch {
-	case src.spec.kind != dst.spec.kind:
-		return invalid("a %v cannot be copied to a %v", src.spec.kind, dst.spec.kind)
-	case src.spec.levels-skipped < dst.spec.levels:
-		return invalid("the source lacks some of the destination's levels")
-	case src.locked() || dst.locked():
-		return invalid("a level is locked")
-	}
-	for i := range dst.surfaces {
-		if s := &dst.surfaces[i]; s.level < dst.spec.levels {
-			s.write(image.Point{}, driver.Surface{Texture: &src.storage, Face: s.face, Level: s.level + skipped}.Image())
-		}
-	}
-	return nil
 }
 
 // GetRenderTargetData copies a render target that is not multisampled to a POOL_SYSTEMMEM
 // surface of the same size and format.
 func (d *Device) GetRenderTargetData(target, dst *Surface) error {
-	return d.reject("GetRenderTargetData", d.getRenderTargetData(target, dst))
+	return d.conclude("GetRenderTargetData", d.getRenderTargetData(target, dst))
 }
 
 func (d *Device) getRenderTargetData(target, dst *Surface) error {
 	if err := d.checkPair(target, dst); err != nil {
 		return err
 	}
-	switch from, to := target.GetDesc(), dst.GetDesc(); {
+	from, to := target.GetDesc(), dst.GetDesc()
+	switch {
 	case target.role() != driver.ColorTarget || from.MultiSampleType != MULTISAMPLE_NONE:
 		return invalid("the source must be a render target without multisampling")
 	case to.Pool != POOL_SYSTEMMEM:
@@ -125,11 +66,11 @@ func (d *Device) getRenderTargetData(target, dst *Surface) error {
 	return nil
 }
 
-// StretchRect copies between POOL_DEFAULT surfaces; a nil rectangle is the whole surface. Onto
-// a render target it scales, converts the format and resolves multisampling. It also copies
-// between offscreen plain surfaces at the same size, and between whole depth buffers.
+// StretchRect copies between POOL_DEFAULT surfaces; a nil rectangle is the whole surface. It
+// converts the format, and onto a render target it also scales and resolves multisampling. It
+// copies between offscreen plain surfaces at the same size, and between whole depth buffers.
 func (d *Device) StretchRect(src *Surface, srcRect *Rect, dst *Surface, dstRect *Rect, filter TextureFilter) error {
-	return d.reject("StretchRect", d.stretchRect(src, srcRect, dst, dstRect, filter))
+	return d.conclude("StretchRect", d.stretchRect(src, srcRect, dst, dstRect, filter))
 }
 
 func (d *Device) stretchRect(src *Surface, srcRect *Rect, dst *Surface, dstRect *Rect, filter TextureFilter) error {
@@ -138,61 +79,111 @@ func (d *Device) stretchRect(src *Surface, srcRect *Rect, dst *Surface, dstRect 
 	}
 	from, errFrom := src.part(srcRect)
 	to, errTo := dst.part(dstRect)
-	a, b := src.GetDesc(), dst.GetDesc()
-	switch err := cmp.Or(errFrom, errTo); {
-	case err != nil:
+	if err := cmp.Or(errFrom, errTo); err != nil {
 		return err
+	}
+	a, b := src.GetDesc(), dst.GetDesc()
+	switch {
 	case a.Pool != POOL_DEFAULT || b.Pool != POOL_DEFAULT:
 		return invalid("both surfaces must be in POOL_DEFAULT, not %v and %v", a.Pool, b.Pool)
 	case filter > TEXF_LINEAR:
 		return invalid("%v is not TEXF_NONE, TEXF_POINT or TEXF_LINEAR", filter)
 	case (a.Usage|b.Usage)&USAGE_DEPTHSTENCIL != 0:
-		if a != b || from != to || from != src.storage().Bounds() {
-			return invalid("a depth buffer is copied only whole, and to one like it")
+		if !depthCopies(a, b) || from != to || from != src.storage().Bounds() {
+			return invalid("a depth buffer is copied only whole, and to one like it or like it without multisampling")
 		}
 	case dst.role() == driver.Plain:
-		if src.role() != driver.Plain || !src.standsAlone() || !dst.standsAlone() || a.Format != b.Format || from.Size() != to.Size() {
-			return invalid("the destination is no render target, so both must be offscreen plain surfaces, with no change of size or format")
-		}
-		dst.write(to.Min, src.storage().Image().Sub(boxOf(from)))
-		return nil
-	case a.Format.info().Compressed || a.Format.info().Paletted:
+		return copyPlain(src, from, dst, to)
+	case !stretchable(a.Format):
 		return invalid("%v cannot be converted", a.Format)
 	}
+	dst.willChange(to == dst.storage().Bounds())
 	d.core.Driver.Stretch(dst.storage(), to, src.storage(), from, filter == TEXF_LINEAR)
 	dst.texture.touch()
+	return nil
+}
+
+func depthCopies(from, to SurfaceDesc) bool {
+	sameSamples := from.MultiSampleType == to.MultiSampleType || to.MultiSampleType == MULTISAMPLE_NONE
+	return from.Usage == to.Usage && from.Width == to.Width && from.Height == to.Height && sameSamples &&
+		from.Format.info().StencilBits == to.Format.info().StencilBits
+}
+
+// stretchable reports whether StretchRect can convert from a format.
+func stretchable(f Format) bool { return !f.info().Compressed && !f.info().Paletted }
+
+// convertible reports whether texels of one format can be written as another.
+func convertible(from, to Format) bool {
+	_, known := pixel.Format(from).Info()
+	return known && stretchable(from) && stretchable(to) && !from.info().Depth && !to.info().Depth
+}
+
+func copyPlain(src *Surface, from image.Rectangle, dst *Surface, to image.Rectangle) error {
+	a, b := src.texture.spec.format, dst.texture.spec.format
+	switch {
+	case src.role() != driver.Plain || !src.standsAlone() || !dst.standsAlone() || from.Size() != to.Size():
+		return invalid("the destination is no render target, so both must be offscreen plain surfaces, with no change of size")
+	case a != b && !convertible(a, b):
+		return invalid("%v cannot be converted to %v", a, b)
+	}
+	dst.write(to.Min, src.storage().Image().Sub(boxOf(from)))
 	return nil
 }
 
 // ColorFill fills a rectangle, or everything if it is nil, of a render target or of an
 // offscreen plain surface in POOL_DEFAULT.
 func (d *Device) ColorFill(s *Surface, rect *Rect, color Color) error {
-	return d.reject("ColorFill", d.colorFill(s, rect, driver.Word(color).Color()))
+	return d.conclude("ColorFill", d.colorFill(s, rect, color))
 }
 
-func (d *Device) colorFill(s *Surface, rect *Rect, color pixel.RGBA) error {
+func (d *Device) colorFill(s *Surface, rect *Rect, color Color) error {
 	if err := d.checkSurface(s, "the surface"); err != nil {
 		return err
 	}
 	r, err := s.part(rect)
-	switch spec := &s.texture.spec; {
-	case err != nil:
+	switch {
+	case err != nil || s.isNull():
 		return err
 	case s.role() == driver.ColorTarget:
-		d.core.Driver.Clear(driver.Clear{Rect: r, Target: s.storage(), Color: true, ColorValue: color})
+		s.willChange(r == s.storage().Bounds())
+		d.core.Driver.Clear(driver.Clear{Rect: r, Target: s.storage(), Color: true, ColorValue: pixel.RGBA(color.Value())})
 		s.texture.touch()
-	case s.role() != driver.Plain || !s.standsAlone() || spec.pool != POOL_DEFAULT || spec.format.info().Paletted:
-		return invalid("the surface must be a render target, or an offscreen plain surface in POOL_DEFAULT without a palette")
-	default:
-		band := make([]pixel.RGBA, r.Dx()*pixel.BlockSize)
-		for i := range band {
-			band[i] = color
-		}
-		for y := r.Min.Y; y < r.Max.Y; y += pixel.BlockSize {
-			rows := s.storage().Image().Sub(boxOf(image.Rect(r.Min.X, y, r.Max.X, min(y+pixel.BlockSize, r.Max.Y))))
-			rows.Encode(band[:rows.Texels()])
-		}
-		s.changed(boxOf(r))
+		return nil
+	case s.role() != driver.Plain || !s.standsAlone() || s.texture.spec.pool != POOL_DEFAULT:
+		return invalid("the surface must be a render target, or an offscreen plain surface in POOL_DEFAULT")
 	}
+	m := s.storage().Image().Sub(boxOf(r))
+	if s.texture.spec.format.info().Paletted {
+		err := d.tolerate(fillOfPalette, 0, func() error { return invalid("the surface holds indices into a palette, not colours") })
+		if err != nil {
+			return err
+		}
+		fillIndices(m, color)
+	} else {
+		fill(m, pixel.RGBA(color.Value()))
+	}
+	s.changed(boxOf(r))
 	return nil
+}
+
+func fill(m pixel.Image, color pixel.RGBA) {
+	band := make([]pixel.RGBA, m.Width*pixel.BlockSize)
+	for i := range band {
+		band[i] = color
+	}
+	for y := 0; y < m.Height; y += pixel.BlockSize {
+		rows := m.Sub(pixel.Box{Top: y, Right: m.Width, Bottom: min(y+pixel.BlockSize, m.Height), Back: 1})
+		rows.Encode(band[:rows.Texels()])
+	}
+}
+
+// fillIndices takes the index from the colour's low byte, and any alpha from its alpha.
+func fillIndices(m pixel.Image, color Color) {
+	texel := []byte{byte(color), byte(color >> 24)}[:m.Format.RowBytes(1)]
+	for y := range m.Height {
+		row := m.Row(y, 0)
+		for x := range row {
+			row[x] = texel[x%len(texel)]
+		}
+	}
 }

@@ -28,15 +28,15 @@ type VertexDeclaration struct {
 
 const maxElements = 64
 
-// declTypes has the number of components and bytes of each supported type.
-var declTypes = [DECLTYPE_UNUSED]struct{ components, size uint8 }{
-	DECLTYPE_FLOAT1: {1, 4}, DECLTYPE_FLOAT2: {2, 8}, DECLTYPE_FLOAT3: {3, 12}, DECLTYPE_FLOAT4: {4, 16},
-	DECLTYPE_D3DCOLOR: {4, 4}, DECLTYPE_UBYTE4: {4, 4}, DECLTYPE_UBYTE4N: {4, 4},
-	DECLTYPE_SHORT2: {2, 4}, DECLTYPE_SHORT2N: {2, 4}, DECLTYPE_USHORT2N: {2, 4}, DECLTYPE_FLOAT16_2: {2, 4},
-	DECLTYPE_SHORT4: {4, 8}, DECLTYPE_SHORT4N: {4, 8}, DECLTYPE_USHORT4N: {4, 8}, DECLTYPE_FLOAT16_4: {4, 8},
+// size returns the bytes of an element of this type.
+func (t DeclType) size() int {
+	if t >= DECLTYPE_UNUSED {
+		return 0
+	}
+	return driver.ElementType(t).Size()
 }
 
-// inputs gives, by usage and usage index, the parts of a vertex that the pipeline reads.
+// inputs gives, by usage and usage index, the parts of a vertex other than its coordinates.
 var inputs = map[DeclUsage][]driver.Input{
 	DECLUSAGE_POSITION:     {driver.Position, driver.Position2},
 	DECLUSAGE_POSITIONT:    {driver.Position},
@@ -45,19 +45,26 @@ var inputs = map[DeclUsage][]driver.Input{
 	DECLUSAGE_PSIZE:        {driver.PointSize},
 	DECLUSAGE_BLENDWEIGHT:  {driver.BlendWeights},
 	DECLUSAGE_BLENDINDICES: {driver.BlendIndices},
-	DECLUSAGE_TEXCOORD: {
-		driver.TexCoord0, driver.TexCoord0 + 1, driver.TexCoord0 + 2, driver.TexCoord0 + 3,
-		driver.TexCoord0 + 4, driver.TexCoord0 + 5, driver.TexCoord0 + 6, driver.TexCoord0 + 7,
-	},
+}
+
+// input returns the part of a vertex that the fixed-function pipeline takes an element for, if any.
+func (e VertexElement) input() (driver.Input, bool) {
+	if e.Usage == DECLUSAGE_TEXCOORD {
+		return driver.TexCoord0 + driver.Input(e.UsageIndex), true
+	}
+	if e.UsageIndex >= len(inputs[e.Usage]) {
+		return 0, false
+	}
+	return inputs[e.Usage][e.UsageIndex], true
 }
 
 func (e VertexElement) check() error {
 	switch {
 	case e.Stream < 0 || e.Stream >= driver.Streams:
 		return errNoStream
-	case e.Type >= DECLTYPE_UNUSED || declTypes[e.Type].size == 0:
-		return invalid("the caps lack %v", e.Type)
-	case e.Offset < 0 || e.Offset%4 != 0 || e.Offset > maxStride-int(declTypes[e.Type].size):
+	case e.Type >= DECLTYPE_UNUSED:
+		return invalid("%v is not a type of data", e.Type)
+	case e.Offset < 0 || e.Offset%4 != 0 || e.Offset > maxStride-e.Type.size():
 		return invalid("offset %d is not a multiple of 4 within %d bytes", e.Offset, maxStride)
 	case e.Method != DECLMETHOD_DEFAULT:
 		return invalid("%v needs a tessellator, which the caps lack", e.Method)
@@ -70,11 +77,18 @@ func (e VertexElement) check() error {
 // CreateVertexDeclaration makes a declaration. The list needs no end marker, and stops at one.
 // Elements that only a shader could read, such as tangents, are kept and have no effect.
 func (d *Device) CreateVertexDeclaration(elements []VertexElement) (*VertexDeclaration, error) {
-	if end := slices.IndexFunc(elements, func(e VertexElement) bool { return e.Stream == 0xff }); end >= 0 {
+	const endMarker = 0xff
+	end := slices.IndexFunc(elements, func(e VertexElement) bool { return e.Stream == endMarker })
+	if end >= 0 {
 		elements = elements[:end]
 	}
 	v, err := d.newDeclaration(slices.Clone(elements))
-	return v, d.reject("CreateVertexDeclaration", err)
+	for _, fvf := range [...]FVF{FVF_XYZ, FVF_XYZRHW} { // the only two that Windows recognises
+		if err == nil && slices.Equal(elements, fvf.Elements()) {
+			v.fvf = fvf
+		}
+	}
+	return v, d.conclude("CreateVertexDeclaration", err)
 }
 
 func (d *Device) newDeclaration(elements []VertexElement) (*VertexDeclaration, error) {
@@ -86,27 +100,25 @@ func (d *Device) newDeclaration(elements []VertexElement) (*VertexDeclaration, e
 		if err := e.check(); err != nil {
 			return nil, fmt.Errorf("element %d: %w", i, err)
 		}
-		if e.UsageIndex >= len(inputs[e.Usage]) {
+		in, read := e.input()
+		if !read {
 			continue
 		}
-		in := inputs[e.Usage][e.UsageIndex]
 		if l.Has(in) {
 			return nil, invalid("element %d repeats %v %d", i, e.Usage, e.UsageIndex)
 		}
-		stream := slices.Index(l.Sources[:l.StreamCount], uint8(e.Stream))
-		if stream < 0 {
-			stream, l.Sources[l.StreamCount] = l.StreamCount, uint8(e.Stream)
-			l.StreamCount++
-		}
-		t := declTypes[e.Type]
-		l.Elements[in] = driver.Element{Components: t.components, Type: uint8(e.Type), Stream: uint8(stream), Size: t.size, Offset: uint16(e.Offset)}
-		l.Extents[stream] = max(l.Extents[stream], uint16(e.Offset)+uint16(t.size))
+		l.Add(in, e.Stream, e.Offset, driver.ElementType(e.Type))
 		l.Transformed = l.Transformed || e.Usage == DECLUSAGE_POSITIONT
 	}
+	return &VertexDeclaration{device: d, elements: elements, layout: d.intern(l)}, nil
+}
+
+// intern returns the one pointer that stands for a layout.
+func (d *Device) intern(l driver.Layout) *driver.Layout {
 	if d.layouts[l] == nil {
-		d.layouts[l] = &l
+		d.layouts[l] = new(l)
 	}
-	return &VertexDeclaration{device: d, elements: elements, layout: d.layouts[l]}, nil
+	return d.layouts[l]
 }
 
 // GetDeclaration returns the elements, with no end marker.
@@ -118,7 +130,7 @@ func (v *VertexDeclaration) VertexSize(stream int) int { return vertexSize(v.ele
 func vertexSize(elements []VertexElement, stream int) (size int) {
 	for _, e := range elements {
 		if e.Stream == stream {
-			size = max(size, e.Offset+int(declTypes[e.Type].size))
+			size = max(size, e.Offset+e.Type.size())
 		}
 	}
 	return size
@@ -129,9 +141,9 @@ func (d *Device) SetVertexDeclaration(v *VertexDeclaration) error {
 	switch {
 	case v == nil:
 	case v.device == nil:
-		return d.reject("SetVertexDeclaration", errBlank)
+		return d.conclude("SetVertexDeclaration", errBlank)
 	case v.device != d:
-		return d.reject("SetVertexDeclaration", errForeign)
+		return d.conclude("SetVertexDeclaration", errForeign)
 	}
 	d.writable(item{kind: declarationItem}).setDeclaration(v)
 	return nil

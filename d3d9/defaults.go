@@ -19,7 +19,8 @@ var renderRules = func() [driver.RenderStates]rule {
 		return between(initial, MCS_MATERIAL, MCS_COLOR2, program, inVertex)
 	}
 	degree := func(initial Degree) rule {
-		return where(initial, func(v Degree) bool { return v >= DEGREE_LINEAR && v <= DEGREE_CUBIC || v == DEGREE_QUINTIC }, noEffect, inVertex)
+		exists := func(v Degree) bool { return v >= DEGREE_LINEAR && v <= DEGREE_CUBIC || v == DEGREE_QUINTIC }
+		return where(initial, exists, noEffect, inVertex)
 	}
 	var (
 		stencilOp = between(STENCILOP_KEEP, STENCILOP_KEEP, STENCILOP_DECR, output, inPixel)
@@ -56,9 +57,9 @@ var renderRules = func() [driver.RenderStates]rule {
 		RS_BLENDFACTOR:              anyOf(Color(0xffffffff), output, inPixel),
 		RS_SRGBWRITEENABLE:          anyOf(FALSE, output, inPixel),
 		RS_COLORWRITEENABLE:         anyOf(ColorWriteEnable(0xf), output, inPixel),
-		RS_COLORWRITEENABLE1:        anyOf(ColorWriteEnable(0xf), noEffect, inPixel),
-		RS_COLORWRITEENABLE2:        anyOf(ColorWriteEnable(0xf), noEffect, inPixel),
-		RS_COLORWRITEENABLE3:        anyOf(ColorWriteEnable(0xf), noEffect, inPixel),
+		RS_COLORWRITEENABLE1:        anyOf(ColorWriteEnable(0xf), output, inPixel),
+		RS_COLORWRITEENABLE2:        anyOf(ColorWriteEnable(0xf), output, inPixel),
+		RS_COLORWRITEENABLE3:        anyOf(ColorWriteEnable(0xf), output, inPixel),
 
 		RS_STENCILENABLE:       anyOf(FALSE, output, inPixel),
 		RS_STENCILFUNC:         compare(CMP_ALWAYS, output),
@@ -76,7 +77,7 @@ var renderRules = func() [driver.RenderStates]rule {
 
 		RS_FILLMODE:              between(FILL_SOLID, FILL_POINT, FILL_SOLID, program|output, inPixel),
 		RS_SHADEMODE:             between(SHADE_GOURAUD, SHADE_FLAT, SHADE_PHONG, program, inPixel|inVertex),
-		RS_CULLMODE:              between(CULL_CCW, CULL_NONE, CULL_CCW, output|constants, inVertex),
+		RS_CULLMODE:              between(CULL_CCW, CULL_NONE, CULL_CCW, output|constants, inVertex).otherwise(CULL_NONE),
 		RS_LASTPIXEL:             anyOf(TRUE, constants, inPixel),
 		RS_SCISSORTESTENABLE:     anyOf(FALSE, output, inPixel),
 		RS_MULTISAMPLEANTIALIAS:  anyOf(TRUE, output, inVertex),
@@ -135,7 +136,7 @@ var renderRules = func() [driver.RenderStates]rule {
 	}
 	for set := range RenderState(8) {
 		rules[RS_WRAP0+set] = anyOf(Wrap(0), program, inPixel)
-		rules[RS_WRAP8+set] = anyOf(Wrap(0), noEffect, inPixel)
+		rules[RS_WRAP8+set] = anyOf(Wrap(0), program, inPixel)
 	}
 	return rules
 }()
@@ -144,7 +145,8 @@ var renderRules = func() [driver.RenderStates]rule {
 var stageRules = func() [driver.StageStates]rule {
 	op := between(TOP_DISABLE, TOP_DISABLE, TOP_LERP, program, inPixel)
 	arg := func(initial TextureArg) rule {
-		return where(initial, func(v TextureArg) bool { return v&^(TA_COMPLEMENT|TA_ALPHAREPLICATE) <= TA_CONSTANT }, program, inPixel)
+		exists := func(v TextureArg) bool { return v&^(TA_COMPLEMENT|TA_ALPHAREPLICATE) <= TA_CONSTANT }
+		return where(initial, exists, program, inPixel)
 	}
 	return [driver.StageStates]rule{
 		TSS_COLOROP:   op,
@@ -170,12 +172,14 @@ var stageRules = func() [driver.StageStates]rule {
 	}
 }()
 
+func (f TextureFilter) exists() bool {
+	return f <= TEXF_ANISOTROPIC || f == TEXF_PYRAMIDALQUAD || f == TEXF_GAUSSIANQUAD
+}
+
 var samplerRules = func() [driver.SamplerStates]rule {
 	address := between(TADDRESS_WRAP, TADDRESS_WRAP, TADDRESS_MIRRORONCE, sampling|program, inPixel)
 	filter := func(initial TextureFilter, dirty driver.Dirty) rule {
-		return where(initial, func(v TextureFilter) bool {
-			return v <= TEXF_ANISOTROPIC || v == TEXF_PYRAMIDALQUAD || v == TEXF_GAUSSIANQUAD
-		}, dirty, inPixel)
+		return where(initial, TextureFilter.exists, dirty, inPixel).otherwise(TEXF_LINEAR)
 	}
 	return [driver.SamplerStates]rule{
 		SAMP_ADDRESSU:      address,

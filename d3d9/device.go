@@ -32,17 +32,22 @@ type Config struct {
 	// only if its operation reads that argument.
 	IgnoreUnusedArg1 bool
 
+	// Strict refuses the mistakes that Windows lets pass, as Direct3D's debug runtime did. Without
+	// it such a call does what it does on Windows, and gives one warning.
+	Strict bool
+
 	// OnError, if set, sees each error that a call of the device or its resources returns.
 	OnError func(error)
 
-	// OnWarning, if set, is told once of each valid setting that is probably a mistake. It runs
-	// in the middle of a setter or a draw, and must not change the device.
+	// OnWarning is told once of each mistake that was let pass; if it is nil, log/slog is. If it is
+	// set, draws also look for valid settings that are probably not meant. It runs in the middle of
+	// a call, and must not change the device.
 	OnWarning func(Warning)
 }
 
 type deviceHandle = driver.Handle[driver.Core]
 
-// Device is an IDirect3DDevice9 without shaders.
+// Device is an IDirect3DDevice9.
 type Device struct {
 	deviceHandle
 	core      driver.Core
@@ -52,12 +57,16 @@ type Device struct {
 	config   Config
 	limits   driver.Limits
 	hardware caps.Caps // in hardware vertex processing
+	limited  bool      // by a profile
 	software bool
 	inScene  bool
 	closed   bool
 
 	backBuffer, autoDepth *Surface
-	target, depthBuffer   *Surface
+	front                 frontBuffer
+	targets               [driver.Targets]*Surface
+	depthBuffer           *Surface
+	scratch               *Surface // see drawIntoScratch
 
 	palettes   map[int]*pixel.Palette
 	layouts    map[driver.Layout]*driver.Layout
@@ -67,6 +76,7 @@ type Device struct {
 	draws      drawing
 	occlusion  occlusion
 	warned     map[warningKey]bool
+	unspoken   error // see tolerate
 	drawCount  int
 }
 
@@ -82,14 +92,14 @@ func CreateDevice(r Renderer, config Config) (*Device, error) {
 	}
 	drv, err := driver.Open(r)
 	if err != nil {
-		return nil, d.reject("CreateDevice", ErrNotAvailable.because("%w", err))
+		return nil, d.conclude("CreateDevice", ErrNotAvailable.because("%w", err))
 	}
-	d.core = driver.Core{Driver: drv, Renderer: drv, State: &d.state.State, Refresh: d.state.gatherLights}
+	d.core = driver.Core{Driver: drv, Renderer: drv, State: &d.state.State, Refresh: d.refresh, Survey: survey}
 	d.deviceHandle = driver.NewHandle(&d.core)
 	d.limits = drv.Limits()
 	if err := d.reset(config); err != nil {
 		drv.Close() // the first failure is the one to report
-		return nil, d.reject("CreateDevice", err)
+		return nil, d.conclude("CreateDevice", err)
 	}
 	return d, nil
 }
@@ -98,8 +108,19 @@ func CreateDevice(r Renderer, config Config) (*Device, error) {
 func (d *Device) Config() Config { return d.config }
 
 // Reset gives the device a new configuration, new buffers and the default states. Unlike in
-// Direct3D, all resources and state blocks survive it.
-func (d *Device) Reset(config Config) error { return d.reject("Reset", d.reset(config)) }
+// Direct3D, all resources and state blocks survive it. So do Profile, Strict and the hooks,
+// which stand for the hardware and the runtime, unless the new configuration sets them.
+func (d *Device) Reset(config Config) error {
+	config.Profile = cmp.Or(config.Profile, d.config.Profile)
+	config.Strict = config.Strict || d.config.Strict
+	if config.OnError == nil {
+		config.OnError = d.config.OnError
+	}
+	if config.OnWarning == nil {
+		config.OnWarning = d.config.OnWarning
+	}
+	return d.conclude("Reset", d.reset(config))
+}
 
 func (d *Device) reset(config Config) error {
 	config.Format = cmp.Or(config.Format, FMT_A8R8G8B8)
@@ -110,14 +131,17 @@ func (d *Device) reset(config Config) error {
 	default:
 		return invalid("%v is not one kind of vertex processing", config.VertexProcessing)
 	}
-	var err error
-	if config.Profile, err = caps.ParseProfile(config.Profile.String()); err != nil {
+	profile, err := caps.ParseProfile(config.Profile.String())
+	if err != nil {
 		return invalid("%w", err)
 	}
+	config.Profile = profile
 	if err := d.replaceBuffers(config); err != nil {
 		return err
 	}
 	d.hardware = config.Profile.Apply(fullCaps(d.limits))
+	d.limited = config.Profile != caps.Full
+	d.core.Strict = config.Strict
 	d.software = config.VertexProcessing == CREATE_SOFTWARE_VERTEXPROCESSING
 	if d.recording != nil {
 		d.recording.Release()
@@ -126,7 +150,7 @@ func (d *Device) reset(config Config) error {
 	d.state.unbind()
 	d.state = newSettings()
 	d.state.IgnoreUnusedArg1 = config.IgnoreUnusedArg1
-	d.state.Render[RS_ZENABLE] = driver.Word(boolOf(!config.NoDepthBuffer))
+	d.state.setWord(item{kind: renderItem, state: uint32(RS_ZENABLE)}, driver.Word(boolOf(!config.NoDepthBuffer)))
 	d.bindBuffers()
 	return nil
 }
@@ -137,7 +161,7 @@ func (d *Device) Resize(width, height int) error {
 	config := d.config
 	config.Width, config.Height = width, height
 	if err := d.replaceBuffers(config); err != nil {
-		return d.reject("Resize", err)
+		return d.conclude("Resize", err)
 	}
 	d.bindBuffers()
 	return nil
@@ -148,6 +172,9 @@ func (d *Device) replaceBuffers(config Config) error {
 		width: config.Width, height: config.Height, format: config.Format,
 		usage: USAGE_RENDERTARGET, samples: config.MultiSample, backBuffer: true,
 	}
+	if config.Format == FMT_NULL {
+		return invalid("the back buffer cannot have FMT_NULL")
+	}
 	back, err := d.newSurface(spec)
 	if err != nil {
 		return err
@@ -155,7 +182,8 @@ func (d *Device) replaceBuffers(config Config) error {
 	var depth *Surface
 	if !config.NoDepthBuffer {
 		spec.format, spec.usage = config.DepthFormat, USAGE_DEPTHSTENCIL
-		if depth, err = d.newSurface(spec); err != nil {
+		depth, err = d.newSurface(spec)
+		if err != nil {
 			back.texture.release()
 			return err
 		}
@@ -165,12 +193,17 @@ func (d *Device) replaceBuffers(config Config) error {
 			old.texture.release()
 		}
 	}
+	d.front.release()
 	d.backBuffer, d.autoDepth, d.config = back, depth, config
 	return nil
 }
 
 func (d *Device) bindBuffers() {
-	d.bindTargets(d.backBuffer, d.autoDepth)
+	for i := 1; i < driver.Targets; i++ {
+		d.bind(&d.targets[i], nil)
+	}
+	d.bind(&d.targets[0], d.backBuffer)
+	d.bind(&d.depthBuffer, d.autoDepth)
 	d.resetViewport()
 }
 
@@ -181,13 +214,13 @@ func (d *Device) Close() error {
 		return nil
 	}
 	d.closed = true
-	return d.reject("Close", rendererFailure(d.core.Driver.Close()))
+	return d.conclude("Close", rendererFailure(d.core.Driver.Close()))
 }
 
 // BeginScene marks the start of a frame's draws. Draws work without it too.
 func (d *Device) BeginScene() error {
 	if d.inScene {
-		return d.reject("BeginScene", invalid("a scene has already begun"))
+		return d.conclude("BeginScene", invalid("a scene has already begun"))
 	}
 	d.inScene = true
 	return nil
@@ -196,7 +229,7 @@ func (d *Device) BeginScene() error {
 // EndScene ends what BeginScene began.
 func (d *Device) EndScene() error {
 	if !d.inScene {
-		return d.reject("EndScene", invalid("there was no BeginScene"))
+		return d.conclude("EndScene", invalid("there was no BeginScene"))
 	}
 	d.inScene = false
 	return nil
@@ -206,25 +239,27 @@ func (d *Device) EndScene() error {
 // show it in, and otherwise starts the work that is queued. The back buffer keeps its picture.
 func (d *Device) Present() error {
 	if d.closed {
-		return d.reject("Present", errClosed)
+		return d.conclude("Present", errClosed)
 	}
-	return d.reject("Present", rendererFailure(d.core.Driver.Present(d.backBuffer.storage())))
+	d.front.inBackBuffer = true
+	d.state.Dirty |= driver.DirtyOutput // so that the next draw keeps the picture first
+	return d.conclude("Present", rendererFailure(d.core.Driver.Present(d.backBuffer.storage())))
 }
 
 // Finish waits until everything has been drawn. Renderers queue their work, so a failure such
 // as a lost context shows here, in Present or in a read-back, and not in the draw itself.
 func (d *Device) Finish() error {
 	if d.closed {
-		return d.reject("Finish", errClosed)
+		return d.conclude("Finish", errClosed)
 	}
-	return d.reject("Finish", rendererFailure(d.core.Driver.Finish()))
+	return d.conclude("Finish", rendererFailure(d.core.Driver.Finish()))
 }
 
 // SetSoftwareVertexProcessing switches a device that has mixed vertex processing. It changes
 // what the caps report and a profile allows, never where the work is done.
 func (d *Device) SetSoftwareVertexProcessing(software bool) error {
 	if software != d.software && d.config.VertexProcessing != CREATE_MIXED_VERTEXPROCESSING {
-		return d.reject("SetSoftwareVertexProcessing", invalid("the device was made with %v", d.config.VertexProcessing))
+		return d.conclude("SetSoftwareVertexProcessing", invalid("the device was made with %v", d.config.VertexProcessing))
 	}
 	store(&d.state, &d.software, software, driver.DirtyProgram)
 	return nil
@@ -236,7 +271,7 @@ func (d *Device) GetSoftwareVertexProcessing() bool { return d.software }
 // SetNPatchMode accepts only the values that turn N-patches off, which are those below 1.
 func (d *Device) SetNPatchMode(segments float32) error {
 	if !(segments < 1) {
-		return d.reject("SetNPatchMode", ErrNotAvailable.because("%v segments need N-patches, which the caps lack", segments))
+		return d.conclude("SetNPatchMode", ErrNotAvailable.because("%v segments need N-patches, which the caps lack", segments))
 	}
 	return nil
 }

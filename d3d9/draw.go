@@ -1,25 +1,22 @@
 package d3d9
 
 import (
-	"math"
 	"slices"
 
 	"github.com/cascade9/cascade9/internal/driver"
-	"github.com/cascade9/cascade9/internal/pixel"
 )
 
 // drawing is what the draw calls keep, so that they need not allocate.
 type drawing struct {
 	current           driver.Draw
 	vertices, indices driver.Buffer // copies of the UP calls' data, whose slices thus stay on the caller's stack
-	cascade           cascadeSummary
+	hasAftermath      bool          // see noteDrawn
 }
 
-// zeroes is read by a stream that has no buffer.
-var zeroes = driver.Buffer{Data: make([]byte, maxStride), Lifetime: driver.Transient}
+// topology gives the vertices that n primitives take, as n*each + extra.
+type topology struct{ each, extra int }
 
-// topologies gives the vertices that n primitives take, as n*each + extra.
-var topologies = [...]struct{ each, extra int }{
+var topologies = [...]topology{
 	PT_POINTLIST: {1, 0}, PT_LINELIST: {2, 0}, PT_LINESTRIP: {1, 1},
 	PT_TRIANGLELIST: {3, 0}, PT_TRIANGLESTRIP: {1, 2}, PT_TRIANGLEFAN: {1, 2},
 }
@@ -30,21 +27,32 @@ func (d *Device) DrawPrimitive(primitive PrimitiveType, startVertex, count int) 
 	if draw != nil {
 		err = d.finishDraw(draw, nil)
 	}
-	return d.reject("DrawPrimitive", err)
+	return d.conclude("DrawPrimitive", err)
 }
 
 // DrawIndexedPrimitive draws count primitives from the index buffer, from startIndex on, with
-// baseVertex added to each index. minIndex and numVertices are hints that Direct3D's drivers
-// ignore, and so does this. With no index buffer nothing is drawn.
+// baseVertex added to each index. minIndex and numVertices are hints that need not be right,
+// except that nothing is drawn if numVertices is 0. Nor is anything with no index buffer.
 func (d *Device) DrawIndexedPrimitive(primitive PrimitiveType, baseVertex, minIndex, numVertices, startIndex, count int) error {
-	draw, err := d.beginDraw(primitive, startIndex, count)
-	if b := d.state.indices; draw != nil && b != nil {
-		b.publish()
-		if err = useIndices(draw, &b.storage, b.desc.Format, baseVertex, b.indexRanges); err == nil {
-			err = d.finishDraw(draw, nil)
-		}
+	return d.conclude("DrawIndexedPrimitive", d.drawIndexed(primitive, baseVertex, numVertices, startIndex, count))
+}
+
+func (d *Device) drawIndexed(primitive PrimitiveType, baseVertex, numVertices, startIndex, count int) error {
+	if numVertices == 0 && count != 0 {
+		return d.skipDrawOfNoVertices()
 	}
-	return d.reject("DrawIndexedPrimitive", err)
+	draw, err := d.beginDraw(primitive, startIndex, count)
+	if draw == nil || d.state.indices == nil {
+		return err
+	}
+	if err := d.useIndexBuffer(draw, baseVertex); err != nil || draw.Count == 0 {
+		return err
+	}
+	return d.finishDraw(draw, nil)
+}
+
+func (d *Device) skipDrawOfNoVertices() error {
+	return d.tolerate(drawOfNoVertices, 0, func() error { return invalid("numVertices is 0, which draws nothing") })
 }
 
 // DrawPrimitiveUP draws count primitives from vertices that are stride bytes apart. [Bytes]
@@ -54,33 +62,45 @@ func (d *Device) DrawPrimitiveUP(primitive PrimitiveType, count int, vertices []
 	if draw != nil {
 		err = d.finishDrawUP(draw, vertices, stride)
 	}
-	if err == nil && d.state.streams[0] != (streamSource{}) {
+	if d.state.streams[0] != (streamSource{}) && unbindsAfter(err) {
 		d.state.setStream(0, streamSource{})
 	}
-	return d.reject("DrawPrimitiveUP", err)
+	return d.conclude("DrawPrimitiveUP", err)
 }
 
-// DrawIndexedPrimitiveUP is DrawPrimitiveUP with FMT_INDEX16 or FMT_INDEX32 indices.
-// Afterwards there is no index buffer either.
-func (d *Device) DrawIndexedPrimitiveUP(primitive PrimitiveType, minIndex, numVertices, count int, indices []byte, indexFormat Format, vertices []byte, stride int) error {
+// unbindsAfter reports whether an UP draw with this result unbinds its buffers. On Windows even
+// one that lacks a declaration does.
+func unbindsAfter(err error) bool { return err == nil || err == errNoDeclaration }
+
+// DrawIndexedPrimitiveUP is DrawPrimitiveUP with FMT_INDEX16 or FMT_INDEX32 indices, and with the
+// hints of DrawIndexedPrimitive. Afterwards there is no index buffer either.
+func (d *Device) DrawIndexedPrimitiveUP(primitive PrimitiveType, minIndex, numVertices, count int,
+	indices []byte, indexFormat Format, vertices []byte, stride int,
+) error {
+	const call = "DrawIndexedPrimitiveUP"
+	if numVertices == 0 && count != 0 {
+		return d.conclude(call, d.skipDrawOfNoVertices())
+	}
 	draw, err := d.beginDraw(primitive, 0, count)
 	if draw != nil {
-		b := &d.draws.indices
-		b.Data, b.Lifetime = append(b.Data[:0], indices[:min(len(indices), 4*draw.Count)]...), driver.Transient
-		if err = useIndices(draw, b, indexFormat, 0, nil); err == nil {
-			err = d.finishDrawUP(draw, vertices, stride)
-		}
+		err = d.useIndexSlice(draw, indices, indexFormat)
 	}
-	if err == nil {
+	if draw != nil && err == nil {
+		err = d.finishDrawUP(draw, vertices, stride)
+	}
+	if unbindsAfter(err) {
 		d.state.setStream(0, streamSource{})
 		d.state.setIndices(nil)
 	}
-	return d.reject("DrawIndexedPrimitiveUP", err)
+	return d.conclude(call, err)
 }
+
+var errNoDeclaration = invalid("no FVF or vertex declaration is set")
 
 // beginDraw checks what all draws have in common. It returns no Draw if there is nothing to do.
 func (d *Device) beginDraw(primitive PrimitiveType, first, count int) (*driver.Draw, error) {
-	switch layout := d.state.Layout; {
+	layout := d.state.Layout
+	switch {
 	case d.closed:
 		return nil, errClosed
 	case primitive < PT_POINTLIST || primitive > PT_TRIANGLEFAN:
@@ -90,9 +110,9 @@ func (d *Device) beginDraw(primitive PrimitiveType, first, count int) (*driver.D
 	case first < 0 || first > maxBufferBytes:
 		return nil, invalid("the start, %d, is outside any buffer", first)
 	case layout == nil:
-		return nil, invalid("no FVF or vertex declaration is set")
+		return nil, errNoDeclaration
 	case !layout.Has(driver.Position):
-		return nil, invalid("the vertices have no position")
+		return nil, d.tolerate(drawWithoutPositions, 0, func() error { return invalid("the vertices have no position") })
 	case count == 0:
 		return nil, nil
 	}
@@ -103,55 +123,32 @@ func (d *Device) beginDraw(primitive PrimitiveType, first, count int) (*driver.D
 	return draw, nil
 }
 
-// maxIndexRanges bounds an index buffer's memory of its runs.
-const maxIndexRanges = 1 << 16
-
-// useIndices makes a draw indexed, and finds the vertices that it really uses.
-func useIndices(draw *driver.Draw, b *driver.Buffer, format Format, base int, known map[span]span) error {
-	size, err := indexSize(format)
-	run := span{draw.First, draw.First + draw.Count - 1}
-	switch {
-	case err != nil:
-		return err
-	case (run.last+1)*size > len(b.Data):
-		return invalid("indices %d to %d are needed, and there are %d", run.first, run.last, len(b.Data)/size)
-	case base < -math.MaxInt32 || base > maxBufferBytes:
-		return invalid("the base vertex, %d, is outside any buffer", base)
-	}
-	draw.Indices, draw.IndexSize = b, size
-	used, ok := known[run]
-	if !ok {
-		used = span{math.MaxInt, 0}
-		for i := range draw.Count {
-			index := draw.VertexAt(i)
-			used = span{min(used.first, index), max(used.last, index)}
-		}
-		if known != nil && len(known) < maxIndexRanges {
-			known[run] = used
-		}
-	}
-	draw.BaseVertex, draw.MinVertex, draw.MaxVertex = base, base+used.first, base+used.last
-	if draw.MinVertex < 0 || draw.MaxVertex >= maxBufferBytes/4 {
-		return invalid("with base vertex %d, the vertices %d to %d are outside any buffer", base, draw.MinVertex, draw.MaxVertex)
-	}
-	return nil
-}
-
+// finishDrawUP copies the vertices that the draw uses, and no others.
 func (d *Device) finishDrawUP(draw *driver.Draw, vertices []byte, stride int) error {
 	if stride < 1 || stride > maxStride {
 		return invalid("stride %d is not from 1 to %d", stride, maxStride)
 	}
-	b, layout, last := &d.draws.vertices, d.state.Layout, stride
-	if i := slices.Index(layout.Sources[:layout.StreamCount], 0); i >= 0 {
-		last = max(last, int(layout.Extents[i])) // vertices may overlap
+	layout := d.state.Layout
+	stream := slices.Index(layout.Sources[:layout.StreamCount], 0)
+	if stream < 0 {
+		return d.finishDraw(draw, nil)
 	}
-	b.Data, b.Lifetime = append(b.Data[:0], vertices[:min(len(vertices), draw.MaxVertex*stride+last)]...), driver.Transient
-	return d.finishDraw(draw, &driver.Stream{Buffer: b, Stride: stride})
+	lastStart := int64(draw.MaxVertex) * int64(stride)
+	needed := lastStart + int64(layout.Extents[stream])
+	if needed > int64(len(vertices)) || draw.MinVertex < 0 {
+		return invalid("vertex %d needs %d bytes in stream 0, and there are %d", draw.MaxVertex, needed, len(vertices))
+	}
+	start := draw.MinVertex * stride
+	end := min(max(needed, lastStart+int64(stride)), int64(len(vertices)))
+	b := &d.draws.vertices
+	b.Data, b.Lifetime = append(b.Data[:0], vertices[start:end]...), driver.Transient
+	return d.finishDraw(draw, &driver.Stream{Buffer: b, Offset: -start, Stride: stride})
 }
 
+// finishDraw takes an UP draw's vertices as stream0, and nil from any other.
 func (d *Device) finishDraw(draw *driver.Draw, stream0 *driver.Stream) error {
 	s := &d.state
-	if err := d.bindStreams(draw, stream0); err != nil {
+	if err := d.bindStreams(draw, stream0); err != nil || draw.Count == 0 {
 		return err
 	}
 	if s.Dirty != 0 {
@@ -159,37 +156,19 @@ func (d *Device) finishDraw(draw *driver.Draw, stream0 *driver.Stream) error {
 			return err
 		}
 	}
+	if d.limited {
+		if err := d.checkMatrixIndices(draw); err != nil {
+			return err
+		}
+	}
 	d.core.Driver.Draw(&s.State, draw)
 	d.drawCount++
 	if s.Dirty&driver.DirtyWorld != 0 {
-		s.ChangedWorlds = [len(s.ChangedWorlds)]uint64{}
+		clear(s.ChangedWorlds[:])
 	}
 	s.Dirty = 0
-	if t := d.target.texture; t.spec.usage&USAGE_AUTOGENMIPMAP != 0 {
-		t.mipsStale = true
-	}
-	return nil
-}
-
-// bindStreams gives a draw the streams that the layout reads, once they prove long enough.
-func (d *Device) bindStreams(draw *driver.Draw, stream0 *driver.Stream) error {
-	layout := d.state.Layout
-	for i, n := range layout.Sources[:layout.StreamCount] {
-		stream := &draw.Streams[i]
-		switch source := &d.state.streams[n]; {
-		case n == 0 && stream0 != nil:
-			*stream = *stream0
-		case source.buffer != nil:
-			source.buffer.publish()
-			*stream = driver.Stream{Buffer: &source.buffer.storage, Offset: source.offset, Stride: source.stride}
-		case int(layout.Elements[driver.Position].Stream) == i:
-			return invalid("stream %d has the positions and no buffer", n)
-		default:
-			*stream = driver.Stream{Buffer: &zeroes}
-		}
-		if need := stream.Offset + draw.MaxVertex*stream.Stride + int(layout.Extents[i]); need > len(stream.Buffer.Data) {
-			return invalid("vertex %d needs %d bytes in stream %d, and there are %d", draw.MaxVertex, need, n, len(stream.Buffer.Data))
-		}
+	if d.draws.hasAftermath {
+		d.noteDrawn()
 	}
 	return nil
 }
@@ -201,38 +180,63 @@ func (d *Device) resolve() error {
 		s.gatherLights()
 	}
 	if s.Dirty&driver.DirtyProgram != 0 {
-		d.draws.cascade = s.summarizeCascade()
+		survey(&s.State)
 	}
-	if s.Dirty&(driver.DirtyProgram|driver.DirtyOutput) != 0 {
-		if err := d.checkDrawable(d.draws.cascade); err != nil {
+	if d.limited && s.Dirty&(driver.DirtyProgram|driver.DirtyOutput) != 0 {
+		if err := d.checkCaps(whenDrawing); err != nil {
 			return err
 		}
 	}
-	if s.Dirty&(driver.DirtyProgram|driver.DirtyTextures) != 0 {
+	if s.Dirty&driver.DirtyOutput != 0 {
+		if err := d.resolveTargets(); err != nil {
+			return err
+		}
+	}
+	if s.Dirty&(driver.DirtyProgram|driver.DirtyTextures|driver.DirtySamplers) != 0 {
 		if err := d.prepareTextures(); err != nil {
 			return err
 		}
 	}
-	if d.config.OnWarning != nil {
-		d.warnOfTraps(d.draws.cascade)
+	if s.Dirty&(driver.DirtyProgram|driver.DirtyLights|driver.DirtyMaterial) != 0 {
+		d.warnOfTraps()
 	}
 	return nil
 }
 
+// refresh derives the state for a tool that looks at it between draws.
+func (d *Device) refresh() {
+	d.state.gatherLights()
+	survey(&d.state.State)
+	d.chooseSurfaces()
+}
+
 func (d *Device) prepareTextures() error {
 	s := &d.state
-	for stage := range d.draws.cascade.length {
-		if !d.draws.cascade.samples[stage] {
-			continue
+	for slot := range s.Sampled.All {
+		t := s.textures[slot]
+		if t.mipsStale {
+			t.refreshMips()
 		}
-		t := s.textures[stage]
-		if t == d.target.texture {
-			return invalid("stage %d reads the texture that is being drawn into", stage)
-		}
-		t.refreshMips()
-		if t.storage.Format == pixel.P8 || t.storage.Format == pixel.A8P8 {
+		if t.storage.Reading == driver.ThroughPalette {
 			store(s, &s.Palette, d.palettes[s.palette], driver.DirtyTextures)
+		}
+		if t.storage.Role != driver.Plain {
+			if err := d.avoidFeedback(slot); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
+}
+
+// noteDrawn follows a draw into a texture that has automatic mipmaps or a stand-in.
+func (d *Device) noteDrawn() {
+	for _, target := range d.targets {
+		if target != nil {
+			target.drawnInto()
+		}
+	}
+	if d.writesDepth() {
+		d.depthBuffer.drawnInto()
+	}
 }

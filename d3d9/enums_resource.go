@@ -45,6 +45,10 @@ const (
 	FMT_DXT5          Format = 0x35545844 // 4×4 blocks of 16 bytes, with interpolated alpha
 	FMT_ATI1          Format = 0x31495441 // 4×4 blocks of 8 bytes, with one channel that reads as grey
 	FMT_ATI2          Format = 0x32495441 // 4×4 blocks of 16 bytes, with green and then red
+	FMT_INTZ          Format = 0x5a544e49 // as D24S8; a texture of it reads as the depth
+	FMT_DF16          Format = 0x36314644 // depth alone; a texture of it reads as the depth, in red
+	FMT_DF24          Format = 0x34324644 // the same
+	FMT_NULL          Format = 0x4c4c554e // a render target that takes no colour
 	FMT_MULTI2_ARGB8  Format = 0x3154454d // not supported
 	FMT_G8R8_G8B8     Format = 0x42475247 // not supported
 	FMT_R8G8_B8G8     Format = 0x47424752 // not supported
@@ -122,7 +126,7 @@ const (
 	LOCK_NOOVERWRITE     LockFlags = 0x1000 // no data that a draw has used will change
 	LOCK_DISCARD         LockFlags = 0x2000 // the old contents are not needed
 	LOCK_DONOTWAIT       LockFlags = 0x4000 // no effect
-	LOCK_NO_DIRTY_UPDATE LockFlags = 0x8000 // no effect
+	LOCK_NO_DIRTY_UPDATE LockFlags = 0x8000 // UpdateTexture will not copy what is written
 )
 
 // ResourceType is the kind of a resource.

@@ -67,8 +67,8 @@ const (
 	DECLTYPE_SHORT4N   DeclType = 10
 	DECLTYPE_USHORT2N  DeclType = 11
 	DECLTYPE_USHORT4N  DeclType = 12
-	DECLTYPE_UDEC3     DeclType = 13 // three of 10 bits; not supported
-	DECLTYPE_DEC3N     DeclType = 14 // three of 10 bits; not supported
+	DECLTYPE_UDEC3     DeclType = 13 // three whole numbers of 10 bits
+	DECLTYPE_DEC3N     DeclType = 14 // three signed fractions of 10 bits
 	DECLTYPE_FLOAT16_2 DeclType = 15 // half-precision floats
 	DECLTYPE_FLOAT16_4 DeclType = 16
 	DECLTYPE_UNUSED    DeclType = 17 // in the end marker

@@ -51,7 +51,7 @@ func (c Code) Error() string {
 	return fmt.Sprintf("HRESULT %#08x", uint32(c))
 }
 
-// because returns the reason for a failure, which reject later puts a call's name to.
+// because returns the reason for a failure, which conclude later puts a call's name to.
 func (c Code) because(format string, args ...any) error {
 	return &failure{fmt.Errorf(format, args...), c}
 }
@@ -69,12 +69,26 @@ func invalid(format string, args ...any) error { return ErrInvalidCall.because(f
 
 var errClosed = invalid("the device is closed")
 
-// reject names the call that failed and tells the hook. A nil reason passes through.
-func (d *Device) reject(call string, reason error) error {
+// conclude ends a call. It puts the call's name to the reason for a failure and tells the hooks,
+// or else gives any warning that the call has earned.
+func (d *Device) conclude(call string, reason error) error {
+	if reason == nil && (d == nil || d.unspoken == nil) {
+		return nil
+	}
+	return d.report(call, reason)
+}
+
+func (d *Device) report(call string, reason error) error {
+	if d != nil && d.unspoken != nil {
+		d.speak(call)
+	}
 	if reason == nil {
 		return nil
 	}
 	err := fmt.Errorf("%s: %w", call, reason)
+	if d != nil && d.core.OnFailure != nil {
+		d.core.OnFailure(err)
+	}
 	if d != nil && d.config.OnError != nil {
 		d.config.OnError(err)
 	}

@@ -69,11 +69,11 @@ func ExampleCode() {
 	dev := open()
 	defer dev.Close()
 
-	err := dev.SetRenderState(d3d9.RS_CULLMODE, d3d9.BLEND_ONE)
+	err := dev.DrawPrimitive(d3d9.PT_TRIANGLELIST, 0, 1)
 	if errors.Is(err, d3d9.ErrInvalidCall) {
 		fmt.Println(err)
 	}
-	// Output: SetRenderState(RS_CULLMODE): the state takes a Cull, and BLEND_ONE is a Blend (D3DERR_INVALIDCALL)
+	// Output: DrawPrimitive: no FVF or vertex declaration is set (D3DERR_INVALIDCALL)
 }
 
 func ExampleTexture_LockRect() {

@@ -1,7 +1,5 @@
 package d3d9
 
-import "fmt"
-
 // FVF_TEXCOORDSIZE1 says that a coordinate set, 0 to 7, has one float.
 func FVF_TEXCOORDSIZE1(set int) FVF { return texCoordSize(3, set) }
 
@@ -32,7 +30,7 @@ func (f FVF) appendElements(elements []VertexElement) []VertexElement {
 	add := func(present bool, t DeclType, usage DeclUsage, index int) {
 		if present {
 			elements = append(elements, VertexElement{Offset: offset, Type: t, Usage: usage, UsageIndex: index})
-			offset += int(declTypes[t].size)
+			offset += t.size()
 		}
 	}
 	position := f & FVF_POSITION_MASK
@@ -59,7 +57,8 @@ func (f FVF) appendElements(elements []VertexElement) []VertexElement {
 // betas returns the types of the DWORDs after an XYZBn position.
 func (f FVF) betas() (weights, indices DeclType) {
 	floats := [...]DeclType{DECLTYPE_UNUSED, DECLTYPE_FLOAT1, DECLTYPE_FLOAT2, DECLTYPE_FLOAT3, DECLTYPE_FLOAT4}
-	switch n := (f&FVF_POSITION_MASK - FVF_XYZRHW) / 2; {
+	n := (f&FVF_POSITION_MASK - FVF_XYZRHW) / 2
+	switch {
 	case f&FVF_LASTBETA_D3DCOLOR != 0 && n == 2:
 		return DECLTYPE_D3DCOLOR, DECLTYPE_UBYTE4 // undocumented, but what Windows does
 	case f&FVF_LASTBETA_D3DCOLOR != 0:
@@ -74,10 +73,11 @@ func (f FVF) betas() (weights, indices DeclType) {
 }
 
 func (d *Device) declarationOf(f FVF) (*VertexDeclaration, error) {
-	if v := d.fvfs[f]; v != nil {
+	if v, known := d.fvfs[f]; known {
 		return v, nil
 	}
-	if position := f & FVF_POSITION_MASK; f.sets() > 8 || position > FVF_XYZB5 && position != FVF_XYZW {
+	position := f & FVF_POSITION_MASK
+	if f.sets() > 8 || position > FVF_XYZB5 && position != FVF_XYZW {
 		return nil, invalid("it has more than 8 coordinate sets, or more than one kind of position")
 	}
 	v, err := d.newDeclaration(f.Elements())
@@ -95,15 +95,16 @@ func (d *Device) SetFVF(f FVF) error {
 	}
 	v, err := d.declarationOf(f)
 	if err != nil {
-		return d.reject(fmt.Sprintf("SetFVF(%v)", f), err)
+		return concludeAt(d, err, "SetFVF", f)
 	}
 	return d.SetVertexDeclaration(v)
 }
 
-// GetFVF returns what SetFVF set, or 0 if a declaration has been set since.
+// GetFVF returns what SetFVF set. If a declaration has been set since, it returns 0, or as on
+// Windows FVF_XYZ or FVF_XYZRHW for one that has only such a position.
 func (d *Device) GetFVF() FVF {
-	if v := d.state.declaration; v != nil {
-		return v.fvf
+	if d.state.declaration == nil {
+		return 0
 	}
-	return 0
+	return d.state.declaration.fvf
 }

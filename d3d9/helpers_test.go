@@ -44,8 +44,13 @@ func fails(t testing.TB, err error, code Code, words ...string) {
 	}
 }
 
-// newDevice makes a device that is 8×8 unless config has a size.
+// newDevice makes a strict device that is 8×8 unless config has a size.
 func newDevice(t testing.TB, config Config) *Device {
+	config.Strict = true
+	return newRetailDevice(t, config)
+}
+
+func newRetailDevice(t testing.TB, config Config) *Device {
 	if config.Width == 0 {
 		config.Width, config.Height = 8, 8
 	}

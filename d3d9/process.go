@@ -12,7 +12,7 @@ import (
 // normal. Coordinate set n receives the coordinates of stage n, and vertex fog goes in the
 // specular alpha. The work is done on the CPU, and nothing is clipped.
 func (d *Device) ProcessVertices(srcStart, dstIndex, count int, dst *VertexBuffer, flags ProcessVerticesFlags) error {
-	return d.reject("ProcessVertices", d.processVertices(srcStart, dstIndex, count, dst, flags))
+	return d.conclude("ProcessVertices", d.processVertices(srcStart, dstIndex, count, dst, flags))
 }
 
 func (d *Device) processVertices(srcStart, dstIndex, count int, dst *VertexBuffer, flags ProcessVerticesFlags) error {
@@ -37,9 +37,10 @@ func (d *Device) processVertices(srcStart, dstIndex, count int, dst *VertexBuffe
 	if d.state.Layout.Transformed {
 		return invalid("the source vertices are already transformed")
 	}
-	if err := d.bindStreams(draw, nil); err != nil {
+	if err := d.bindStreams(draw, nil); err != nil || draw.Count == 0 {
 		return err
 	}
+	count = draw.Count
 	out, err := dst.Lock(dstIndex*size, count*size, 0)
 	if err != nil {
 		return err
@@ -56,7 +57,7 @@ func (d *Device) processVertices(srcStart, dstIndex, count int, dst *VertexBuffe
 		d.core.Driver.ProcessVertices(&d.state.State, draw, batch)
 		for _, e := range written {
 			for i := range batch {
-				writeElement(out[(done+i)*size+e.Offset:][:declTypes[e.Type].size], e, &batch[i])
+				writeElement(out[(done+i)*size+e.Offset:][:e.Type.size()], e, &batch[i])
 			}
 		}
 	}

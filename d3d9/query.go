@@ -12,6 +12,7 @@ import (
 type Query struct {
 	resource
 	kind   QueryType
+	issued bool
 	counts []*count // of the stretches between its Issues
 }
 
@@ -28,9 +29,9 @@ type count struct {
 func (d *Device) CreateQuery(kind QueryType) (*Query, error) {
 	switch {
 	case d.closed:
-		return nil, d.reject("CreateQuery", errClosed)
+		return nil, d.conclude("CreateQuery", errClosed)
 	case kind != QUERYTYPE_EVENT && kind != QUERYTYPE_OCCLUSION:
-		return nil, d.reject("CreateQuery", ErrNotAvailable.because("%v is not supported", kind))
+		return nil, d.conclude("CreateQuery", ErrNotAvailable.because("%v is not supported", kind))
 	}
 	q := &Query{kind: kind}
 	q.resource = d.newResource(func() {
@@ -51,19 +52,21 @@ func (q *Query) Issue(flags IssueFlags) error {
 		err = invalid("a %v cannot be issued with %v", q.kind, flags)
 	}
 	if err != nil {
-		return q.device.reject("Issue", err)
+		return q.device.conclude("Issue", err)
 	}
 	if !q.setOpen(false) || flags == ISSUE_BEGIN {
 		q.forget()
 	}
 	q.setOpen(flags == ISSUE_BEGIN)
+	q.issued = true
 	return nil
 }
 
 // setOpen starts or stops the query's counting, and reports whether that was a change.
 func (q *Query) setOpen(open bool) bool {
 	o, drv := &q.device.occlusion, q.device.core.Driver
-	switch at := slices.Index(o.open, q); {
+	at := slices.Index(o.open, q)
+	switch {
 	case open == (at >= 0):
 		return false
 	case open:
@@ -84,33 +87,50 @@ func (q *Query) setOpen(open bool) bool {
 
 func (q *Query) forget() {
 	for _, c := range q.counts {
-		if c.users--; c.users == 0 {
+		c.users--
+		if c.users == 0 {
 			c.Release()
 		}
 	}
 	q.counts = q.counts[:0]
 }
 
+// neverIssued is what Windows gives as the count of a query that was never issued.
+const neverIssued = 0xdddddddd
+
 // GetData waits for the draws before the query's ISSUE_END, and returns the number of samples
 // for an occlusion query and 1 for an event.
 func (q *Query) GetData() (uint32, error) {
+	data, err := q.getData()
+	return data, q.device.conclude("GetData", err)
+}
+
+func (q *Query) getData() (uint32, error) {
+	if err := q.usable(); err != nil {
+		return 0, err
+	}
 	d := q.device
-	switch err := q.usable(); {
-	case err != nil:
-		return 0, d.reject("GetData", err)
-	case slices.Contains(d.occlusion.open, q):
-		return 0, d.reject("GetData", invalid("the query has had no ISSUE_END"))
+	switch {
 	case q.kind == QUERYTYPE_EVENT:
 		if err := d.core.Driver.Finish(); err != nil {
-			return 0, d.reject("GetData", rendererFailure(err))
+			return 0, rendererFailure(err)
 		}
 		return 1, nil
+	case !q.issued:
+		return neverIssued, nil
+	case slices.Contains(d.occlusion.open, q):
+		err := d.tolerate(queryStillOpen, 0, func() error { return invalid("the query has had no ISSUE_END") })
+		if err != nil {
+			return 0, err
+		}
+		q.setOpen(false) // to give the count so far
+		defer q.setOpen(true)
 	}
 	var total uint64
 	for _, c := range q.counts {
 		n, err := c.Result()
 		if err != nil {
-			return 0, d.reject("GetData", rendererFailure(err))
+			return 0, rendererFailure(err)
 		}
 		total += n
 	}

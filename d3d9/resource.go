@@ -41,6 +41,7 @@ func (r *resource) drop() {
 func (r *resource) collect() {
 	if !r.alive() && !r.device.closed {
 		r.destroy()
+		r.destroy = nil // it may refer to much
 	}
 }
 

@@ -13,6 +13,7 @@ type rule struct {
 	takes   [3]kindID    // its own type, DWORD, and any third
 	allows  func(driver.Word) bool
 	initial driver.Word
+	instead driver.Word // what a value that it does not allow draws as
 	dirty   driver.Dirty
 	blocks  blockSet
 }
@@ -44,7 +45,15 @@ func between[T stateType](initial, first, last T, dirty driver.Dirty, blocks blo
 
 func where[T stateType](initial T, allows func(T) bool, dirty driver.Dirty, blocks blockSet) rule {
 	own := partsOf(initial).kind
-	return rule{reflect.TypeFor[T](), [3]kindID{own, partsOf(DWORD(0)).kind, own}, func(w driver.Word) bool { return allows(T(w)) }, driver.Word(initial), dirty, blocks}
+	return rule{
+		kind:    reflect.TypeFor[T](),
+		takes:   [3]kindID{own, partsOf(DWORD(0)).kind, own},
+		allows:  func(w driver.Word) bool { return allows(T(w)) },
+		initial: driver.Word(initial),
+		instead: driver.Word(initial),
+		dirty:   dirty,
+		blocks:  blocks,
+	}
 }
 
 func number(initial float32, dirty driver.Dirty, blocks blockSet) rule {
@@ -65,29 +74,56 @@ func (r rule) orBool() rule {
 	return r
 }
 
-// read returns a value's word, if there is such a state and the value's type can mean anything to it.
+// otherwise names what a value outside the enum draws as, where that is not the default.
+func (r rule) otherwise(instead Value) rule {
+	r.instead, _ = unpack(instead)
+	return r
+}
+
+// read returns a value's word, if there is such a state and the value has one of its types.
 func (r *rule) read(v Value) (driver.Word, bool) {
-	if p := partsOf(v); r != nil && (p.kind == r.takes[0] || p.kind == r.takes[1] || p.kind == r.takes[2]) {
+	p := partsOf(v)
+	if r != nil && (p.kind == r.takes[0] || p.kind == r.takes[1] || p.kind == r.takes[2]) {
 		return *p.word, true
 	}
 	return 0, false
 }
 
+// effect returns the valid value that renderers see for one that was set.
+func (r *rule) effect(w driver.Word) driver.Word {
+	if r.allows(w) {
+		return w
+	}
+	return r.instead
+}
+
 // suspects reports whether a word looks like an integer, and the state takes a float.
 func (r *rule) suspects(w driver.Word) bool { return r.takes[0] == floatKind && looksLikeInteger(w) }
 
-// refusal explains why a state cannot be given a value.
-func (r *rule) refusal(v Value) error {
-	w, kind := unpack(v)
-	switch _, typed := r.read(v); {
-	case r == nil:
-		return errNoState
-	case kind == nil:
-		return invalid("the value is nil, or not a number")
-	case !typed:
-		return invalid("the state takes a %s, and %s is a %s", typeName(r.kind), spell(w, kind), typeName(kind))
+var errNoValue = invalid("the value is nil, or not a number")
+
+// checkValue returns the word to store for a state. Windows sees only a number, and stores any.
+func (d *Device) checkValue(r *rule, state int, v Value) (driver.Word, error) {
+	w, typed := r.read(v)
+	if !typed {
+		var kind reflect.Type
+		w, kind = unpack(v)
+		if kind == nil {
+			return 0, errNoValue
+		}
+		err := d.tolerate(valueOfOtherType, state, func() error {
+			return invalid("the state takes a %s, and %s is a %s", typeName(r.kind), spell(w, kind), typeName(kind))
+		})
+		if err != nil {
+			return 0, err
+		}
 	}
-	return invalid("the state does not take the value %s", spell(w, r.kind))
+	if r.allows(w) {
+		return w, nil
+	}
+	return w, d.tolerate(valueOutsideEnum, state, func() error {
+		return invalid("the state does not take the value %s", spell(w, r.kind))
+	})
 }
 
 func typeName(kind reflect.Type) string {

@@ -14,6 +14,8 @@ import (
 // take valid values, and compare, store and mark dirty.
 type settings struct {
 	driver.State
+	given       givenWords
+	viewport    Viewport // as it was set
 	textures    [driver.Samplers]*texture
 	streams     [driver.Streams]streamSource
 	indices     *IndexBuffer
@@ -21,6 +23,14 @@ type settings struct {
 	lights      map[int]Light
 	enabled     []int // light indices, in order
 	palette     int
+}
+
+// givenWords is the states as they were set. Those in driver.State differ where a value is
+// outside its enum.
+type givenWords struct {
+	render  driver.RenderTable
+	stage   [driver.Stages]driver.StageTable
+	sampler [driver.Samplers]driver.SamplerTable
 }
 
 type streamSource struct {
@@ -55,8 +65,39 @@ func newSettings() settings {
 		s.World[i] = mgl32.Ident4()
 		s.ChangedWorlds[i/64] |= 1 << (i % 64)
 	}
+	s.given = givenWords{s.Render, s.Stage, s.Sampler}
 	s.Dirty = driver.DirtyAll
 	return s
+}
+
+func rulesOf(kind itemKind) []rule {
+	switch kind {
+	case renderItem:
+		return renderRules[:]
+	case stageItem:
+		return stageRules[:]
+	}
+	return samplerRules[:]
+}
+
+// words returns the places of a render, stage or sampler state.
+func (s *settings) words(it item) (given, effective *driver.Word) {
+	switch it.kind {
+	case renderItem:
+		return &s.given.render[it.state], &s.Render[it.state]
+	case stageItem:
+		return &s.given.stage[it.index][it.state], &s.Stage[it.index][it.state]
+	}
+	return &s.given.sampler[it.index][it.state], &s.Sampler[it.index][it.state]
+}
+
+func (s *settings) setWord(it item, w driver.Word) {
+	given, effective := s.words(it)
+	if *given != w {
+		r := &rulesOf(it.kind)[it.state]
+		*given = w
+		s.SetWord(effective, r.effect(w), r.dirty)
+	}
 }
 
 func store[T comparable](s *settings, field *T, value T, dirty driver.Dirty) {
@@ -109,7 +150,7 @@ func (s *settings) setTexture(slot int, t *texture) {
 		return
 	}
 	s.Dirty |= driver.DirtyTextures
-	if old == nil || t == nil || old.storage.Shape != t.storage.Shape || old.storage.Shared != t.storage.Shared {
+	if old == nil || t == nil || !old.storage.SampledLike(&t.storage) {
 		s.Dirty |= driver.DirtyProgram
 	}
 	s.textures[slot], s.Textures[slot] = t, nil
@@ -126,8 +167,8 @@ func (s *settings) setStream(n int, source streamSource) {
 	if source.buffer != nil {
 		source.buffer.hold()
 	}
-	if old := s.streams[n].buffer; old != nil {
-		old.drop()
+	if s.streams[n].buffer != nil {
+		s.streams[n].buffer.drop()
 	}
 	s.streams[n] = source
 }
@@ -144,24 +185,43 @@ func (s *settings) setIndices(b *IndexBuffer) {
 
 func (s *settings) setDeclaration(v *VertexDeclaration) {
 	var layout *driver.Layout
-	if s.declaration = v; v != nil {
+	s.declaration = v
+	if v != nil {
 		layout = v.layout
 	}
 	store(s, &s.Layout, layout, driver.DirtyProgram)
 }
 
-func (s *settings) setViewport(v driver.Viewport) {
-	store(s, &s.Viewport, v, driver.DirtyOutput|driver.DirtyConstants)
+// leastDepthRange is what Windows gives a viewport whose MaxZ is not above its MinZ.
+const leastDepthRange = 0.001
+
+func (s *settings) setViewport(v Viewport) {
+	s.viewport = v
+	v.MinZ, v.MaxZ = saturate(v.MinZ), saturate(v.MaxZ)
+	if v.MaxZ <= v.MinZ {
+		v.MaxZ = min(v.MinZ+leastDepthRange, 1)
+	}
+	store(s, &s.Viewport, driver.Viewport(v), driver.DirtyOutput|driver.DirtyConstants)
+}
+
+// saturate clamps to 0 to 1, and makes NaN 0.
+func saturate(v float32) float32 {
+	if v > 0 {
+		return min(v, 1)
+	}
+	return 0
 }
 
 func (s *settings) setScissor(r image.Rectangle) { store(s, &s.Scissor, r, driver.DirtyOutput) }
 
 func (s *settings) setLight(index int, light Light) {
-	if old, ok := s.lights[index]; !ok || old != light {
-		s.lights[index] = light
-		if s.lightEnabled(index) {
-			s.Dirty |= driver.DirtyLights
-		}
+	old, exists := s.lights[index]
+	if exists && old == light {
+		return
+	}
+	s.lights[index] = light
+	if s.lightEnabled(index) {
+		s.Dirty |= driver.DirtyLights
 	}
 }
 
@@ -174,7 +234,8 @@ func (s *settings) enableLight(index int, on bool) {
 	if _, ok := s.lights[index]; !ok {
 		s.lights[index] = defaultLight
 	}
-	switch at, found := slices.BinarySearch(s.enabled, index); {
+	at, found := slices.BinarySearch(s.enabled, index)
+	switch {
 	case on == found:
 		return
 	case on:
@@ -252,13 +313,11 @@ const (
 
 // copyItem sets one piece of state to its value in from.
 func (s *settings) copyItem(it item, from *settings) {
-	switch i, state := it.index, it.state; it.kind {
-	case renderItem:
-		s.SetWord(&s.Render[state], from.Render[state], renderRules[state].dirty)
-	case stageItem:
-		s.SetWord(&s.Stage[i][state], from.Stage[i][state], stageRules[state].dirty)
-	case samplerItem:
-		s.SetWord(&s.Sampler[i][state], from.Sampler[i][state], samplerRules[state].dirty)
+	i, state := it.index, it.state
+	switch it.kind {
+	case renderItem, stageItem, samplerItem:
+		given, _ := from.words(it)
+		s.setWord(it, *given)
 	case textureItem:
 		s.setTexture(i, from.textures[i])
 	case transformItem:
@@ -276,7 +335,7 @@ func (s *settings) copyItem(it item, from *settings) {
 	case clipPlaneItem:
 		store(s, &s.ClipPlanes[i], from.ClipPlanes[i], driver.DirtyConstants)
 	case viewportItem:
-		s.setViewport(from.Viewport)
+		s.setViewport(from.viewport)
 	case scissorItem:
 		s.setScissor(from.Scissor)
 	case streamItem:

@@ -216,6 +216,7 @@ func TestCreatedBlocksHoldTheirStates(t *testing.T) {
 				want[s.name] = s.initial
 			}
 		}
+		want["declaration"] = changed["declaration"] // a block that saved none leaves it
 		ok(block.Apply())
 		expectValues(t, list, want)
 
@@ -224,6 +225,10 @@ func TestCreatedBlocksHoldTheirStates(t *testing.T) {
 		for _, s := range list {
 			if want[s.name] = s.initial; strings.Contains(s.blocks, letter) {
 				want[s.name] = changed[s.name]
+			}
+			if source, ok := want[s.name].(stream); ok {
+				source.offset = 0 // as when the block was made
+				want[s.name] = source
 			}
 		}
 		expectValues(t, list, want)
@@ -254,7 +259,7 @@ func TestRecordedBlockHoldsOnlyWhatWasSet(t *testing.T) {
 
 	ok(dev.SetRenderState(RS_CULLMODE, CULL_NONE), dev.SetFVF(vertexFVF), block.Capture(), dev.Reset(dev.Config()), block.Apply())
 	equal(t, "a captured state", Cull(must(dev.GetRenderState(RS_CULLMODE))), CULL_NONE)
-	equal(t, "the FVF, which Capture leaves", dev.GetFVF(), FVF_XYZ)
+	equal(t, "the captured FVF", dev.GetFVF(), vertexFVF)
 }
 
 func TestLights(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 // depth buffer or the contents of resources.
 type StateBlock struct {
 	resource
-	saved settings
+	saved *settings
 	items []item
 	held  map[item]bool // the same set, for a block that is recorded and not created
 }
@@ -30,12 +30,15 @@ func (b *StateBlock) record(it item) *settings {
 		b.held[it] = true
 		b.items = append(b.items, it)
 	}
-	return &b.saved
+	return b.saved
 }
 
 func (d *Device) newStateBlock() *StateBlock {
-	b := &StateBlock{saved: newSettings()}
-	b.resource = d.newResource(b.saved.unbind)
+	b := &StateBlock{saved: new(newSettings())}
+	b.resource = d.newResource(func() {
+		b.saved.unbind()
+		b.saved, b.items, b.held = nil, nil, nil
+	})
 	return b
 }
 
@@ -43,7 +46,7 @@ func (d *Device) newStateBlock() *StateBlock {
 // change the device.
 func (d *Device) BeginStateBlock() error {
 	if d.recording != nil {
-		return d.reject("BeginStateBlock", invalid("a block is already being recorded"))
+		return d.conclude("BeginStateBlock", invalid("a block is already being recorded"))
 	}
 	d.recording = d.newStateBlock()
 	d.recording.held = map[item]bool{}
@@ -54,7 +57,7 @@ func (d *Device) BeginStateBlock() error {
 func (d *Device) EndStateBlock() (*StateBlock, error) {
 	b := d.recording
 	if b == nil {
-		return nil, d.reject("EndStateBlock", invalid("there was no BeginStateBlock"))
+		return nil, d.conclude("EndStateBlock", invalid("there was no BeginStateBlock"))
 	}
 	d.recording = nil
 	return b, nil
@@ -65,24 +68,29 @@ func (d *Device) EndStateBlock() (*StateBlock, error) {
 func (d *Device) CreateStateBlock(kind StateBlockType) (*StateBlock, error) {
 	switch {
 	case d.closed:
-		return nil, d.reject("CreateStateBlock", errClosed)
+		return nil, d.conclude("CreateStateBlock", errClosed)
 	case d.recording != nil:
-		return nil, d.reject("CreateStateBlock", invalid("a block is being recorded"))
+		return nil, d.conclude("CreateStateBlock", invalid("a block is being recorded"))
 	case kind < SBT_ALL || kind > SBT_VERTEXSTATE:
-		return nil, d.reject("CreateStateBlock", invalid("%v is not a kind of block", kind))
+		return nil, d.conclude("CreateStateBlock", invalid("%v is not a kind of block", kind))
 	}
 	b := d.newStateBlock()
 	b.items = d.itemsOf(kind)
-	return b, b.Capture()
+	for _, it := range b.items {
+		b.saved.copyItem(it, &d.state)
+	}
+	return b, nil
 }
 
 func (d *Device) itemsOf(kind StateBlockType) []item {
 	var items []item
+	wanted := [...]blockSet{SBT_PIXELSTATE: inPixel, SBT_VERTEXSTATE: inVertex}[kind]
 	addStates := func(k itemKind, count int, rules []rule) {
 		for state, r := range rules {
-			wanted := kind == SBT_ALL || kind == SBT_PIXELSTATE && r.blocks&inPixel != 0 ||
-				kind == SBT_VERTEXSTATE && r.blocks&inVertex != 0
-			for i := 0; i < count && wanted && r.kind != nil; i++ {
+			if r.kind == nil || r.blocks&wanted != wanted {
+				continue
+			}
+			for i := range count {
 				items = append(items, item{k, i, uint32(state)})
 			}
 		}
@@ -117,26 +125,34 @@ func (d *Device) itemsOf(kind StateBlockType) []item {
 }
 
 // Capture saves the device's present value of each state that the block holds. As on Windows,
-// a recorded block keeps its vertex declaration.
+// a block from CreateStateBlock keeps the offsets that its streams had at first.
 func (b *StateBlock) Capture() error {
 	if err := b.ready(); err != nil {
-		return b.device.reject("StateBlock.Capture", err)
+		return b.device.conclude("StateBlock.Capture", err)
 	}
+	created := b.held == nil
 	for _, it := range b.items {
-		if it.kind != declarationItem || b.held == nil {
-			b.saved.copyItem(it, &b.device.state)
+		if it.kind == streamItem && created {
+			source := b.device.state.streams[it.index]
+			source.offset = b.saved.streams[it.index].offset
+			b.saved.setStream(it.index, source)
+			continue
 		}
+		b.saved.copyItem(it, &b.device.state)
 	}
 	return nil
 }
 
-// Apply sets each state that the block holds.
+// Apply sets each state that the block holds. As on Windows, a block that has saved no vertex
+// declaration leaves the device's in place.
 func (b *StateBlock) Apply() error {
 	if err := b.ready(); err != nil {
-		return b.device.reject("StateBlock.Apply", err)
+		return b.device.conclude("StateBlock.Apply", err)
 	}
 	for _, it := range b.items {
-		b.device.state.copyItem(it, &b.saved)
+		if it.kind != declarationItem || b.saved.declaration != nil {
+			b.device.state.copyItem(it, b.saved)
+		}
 	}
 	return nil
 }

@@ -1,14 +1,8 @@
 package d3d9
 
-import (
-	"fmt"
+import "github.com/cascade9/cascade9/internal/driver"
 
-	"github.com/cascade9/cascade9/internal/driver"
-	"github.com/cascade9/cascade9/internal/pixel"
-)
-
-// The samplers besides 0 to 15. They keep a texture and sampler state, but only a tessellator
-// or a vertex shader would read them.
+// The samplers besides 0 to 15: that of the displacement map, and those of a vertex shader.
 const (
 	DMAPSAMPLER           = 256
 	VERTEXTEXTURESAMPLER0 = 257
@@ -16,8 +10,6 @@ const (
 	VERTEXTEXTURESAMPLER2 = 259
 	VERTEXTEXTURESAMPLER3 = 260
 )
-
-const pixelSamplers = 16
 
 var (
 	errNoStage   = invalid("the stages are 0 to 7")
@@ -28,28 +20,60 @@ var (
 // samplerSlot numbers the samplers without a gap.
 func samplerSlot(sampler int) (slot int, ok bool) {
 	if sampler >= DMAPSAMPLER && sampler <= VERTEXTEXTURESAMPLER3 {
-		return sampler - DMAPSAMPLER + pixelSamplers, true
+		return sampler - DMAPSAMPLER + driver.DisplacementSampler, true
 	}
-	return sampler, sampler >= 0 && sampler < pixelSamplers
+	return sampler, sampler >= 0 && sampler < driver.PixelSamplers
+}
+
+// Windows ignores a state or a sampler that does not exist.
+
+func (d *Device) ignoreState() error {
+	return d.tolerate(unknownState, 0, func() error { return errNoState })
+}
+
+func (d *Device) ignoreSampler() error {
+	return d.tolerate(unknownSampler, 0, func() error { return errNoSampler })
+}
+
+// checkStage returns the stage that a call acts on. Windows takes the last for any that is out of range.
+func (d *Device) checkStage(stage int) (int, error) {
+	if stage >= 0 && stage < driver.Stages {
+		return stage, nil
+	}
+	return driver.Stages - 1, d.tolerate(stagePastLast, 0, func() error { return errNoStage })
+}
+
+// setWord is what the three setters do unless the call is redundant.
+func setWord[S stateName](d *Device, kind itemKind, index int, state S, value Value) error {
+	r := ruleFor(rulesOf(kind), state)
+	if r == nil {
+		return d.ignoreState()
+	}
+	w, err := d.checkValue(r, int(kind)*driver.RenderStates+int(state), value)
+	if err != nil {
+		return err
+	}
+	if r.suspects(w) {
+		d.warnIntegerForFloat(state, w)
+	}
+	it := item{kind, index, uint32(state)}
+	d.writable(it).setWord(it, w)
+	return nil
+}
+
+type stateName interface {
+	~uint32
+	String() string
 }
 
 // SetRenderState sets a render state. A valid value that the caps lack is stored, and
 // [Device.ValidateDevice] reports it.
 func (d *Device) SetRenderState(state RenderState, value Value) error {
-	r := ruleFor(renderRules[:], state)
-	w, typed := r.read(value)
-	switch {
-	case typed && d.state.Render[state] == w && d.recording == nil:
+	w, typed := ruleFor(renderRules[:], state).read(value)
+	if typed && d.state.given.render[state] == w && d.recording == nil {
 		return nil
-	case !typed || !r.allows(w):
-		return d.reject(fmt.Sprintf("SetRenderState(%v)", state), r.refusal(value))
 	}
-	if r.suspects(w) {
-		d.warnIntegerForFloat(state, w)
-	}
-	s := d.writable(item{renderItem, 0, uint32(state)})
-	s.SetWord(&s.Render[state], w, r.dirty)
-	return nil
+	return concludeAt(d, setWord(d, renderItem, 0, state, value), "SetRenderState", state)
 }
 
 // SetRenderStateBool turns a render state on or off.
@@ -65,33 +89,22 @@ func (d *Device) SetRenderStateFloat(state RenderState, value float32) error {
 // GetRenderState returns a render state as it was set.
 func (d *Device) GetRenderState(state RenderState) (DWORD, error) {
 	if ruleFor(renderRules[:], state) == nil {
-		return 0, d.reject(fmt.Sprintf("GetRenderState(%v)", state), errNoState)
+		return 0, concludeAt(d, d.ignoreState(), "GetRenderState", state)
 	}
-	return DWORD(d.state.Render[state]), nil
+	return DWORD(d.state.given.render[state]), nil
 }
 
 // SetTextureStageState sets a state of one of the cascade's stages, 0 to 7.
 func (d *Device) SetTextureStageState(stage int, state TextureStageState, value Value) error {
-	r := ruleFor(stageRules[:], state)
-	w, typed := r.read(value)
-	var err error
-	switch {
-	case stage < 0 || stage >= driver.Stages:
-		err = errNoStage
-	case typed && d.state.Stage[stage][state] == w && d.recording == nil:
+	w, typed := ruleFor(stageRules[:], state).read(value)
+	if typed && uint(stage) < driver.Stages && d.state.given.stage[stage][state] == w && d.recording == nil {
 		return nil
-	case !typed || !r.allows(w):
-		err = r.refusal(value)
 	}
-	if err != nil {
-		return d.reject(fmt.Sprintf("SetTextureStageState(%d, %v)", stage, state), err)
+	index, err := d.checkStage(stage)
+	if err == nil {
+		err = setWord(d, stageItem, index, state, value)
 	}
-	if r.suspects(w) {
-		d.warnIntegerForFloat(state, w)
-	}
-	s := d.writable(item{stageItem, stage, uint32(state)})
-	s.SetWord(&s.Stage[stage][state], w, r.dirty)
-	return nil
+	return concludef(d, err, "SetTextureStageState(%d, %v)", stage, state)
 }
 
 // SetTextureStageStateFloat sets a float-valued stage state, such as TSS_BUMPENVMAT00.
@@ -101,38 +114,30 @@ func (d *Device) SetTextureStageStateFloat(stage int, state TextureStageState, v
 
 // GetTextureStageState returns a stage state as it was set.
 func (d *Device) GetTextureStageState(stage int, state TextureStageState) (DWORD, error) {
-	err := errNoState
-	if stage < 0 || stage >= driver.Stages {
-		err = errNoStage
-	} else if ruleFor(stageRules[:], state) != nil {
-		return DWORD(d.state.Stage[stage][state]), nil
+	var value driver.Word
+	index, err := d.checkStage(stage)
+	switch {
+	case err != nil:
+	case ruleFor(stageRules[:], state) == nil:
+		err = d.ignoreState()
+	default:
+		value = d.state.given.stage[index][state]
 	}
-	return 0, d.reject(fmt.Sprintf("GetTextureStageState(%d, %v)", stage, state), err)
+	return DWORD(value), concludef(d, err, "GetTextureStageState(%d, %v)", stage, state)
 }
 
 // SetSamplerState sets a state of a sampler. Stage n of the cascade uses sampler n.
 func (d *Device) SetSamplerState(sampler int, state SamplerState, value Value) error {
-	r := ruleFor(samplerRules[:], state)
-	w, typed := r.read(value)
+	const call = "SetSamplerState(%d, %v)"
 	slot, ok := samplerSlot(sampler)
-	var err error
-	switch {
-	case !ok:
-		err = errNoSampler
-	case typed && d.state.Sampler[slot][state] == w && d.recording == nil:
+	if !ok {
+		return concludef(d, d.ignoreSampler(), call, sampler, state)
+	}
+	w, typed := ruleFor(samplerRules[:], state).read(value)
+	if typed && d.state.given.sampler[slot][state] == w && d.recording == nil {
 		return nil
-	case !typed || !r.allows(w):
-		err = r.refusal(value)
 	}
-	if err != nil {
-		return d.reject(fmt.Sprintf("SetSamplerState(%d, %v)", sampler, state), err)
-	}
-	if r.suspects(w) {
-		d.warnIntegerForFloat(state, w)
-	}
-	s := d.writable(item{samplerItem, slot, uint32(state)})
-	s.SetWord(&s.Sampler[slot][state], w, r.dirty)
-	return nil
+	return concludef(d, setWord(d, samplerItem, slot, state, value), call, sampler, state)
 }
 
 // SetSamplerStateBool turns SAMP_SRGBTEXTURE on or off.
@@ -147,13 +152,15 @@ func (d *Device) SetSamplerStateFloat(sampler int, state SamplerState, value flo
 
 // GetSamplerState returns a sampler state as it was set.
 func (d *Device) GetSamplerState(sampler int, state SamplerState) (DWORD, error) {
-	err := errNoState
-	if slot, ok := samplerSlot(sampler); !ok {
-		err = errNoSampler
-	} else if ruleFor(samplerRules[:], state) != nil {
-		return DWORD(d.state.Sampler[slot][state]), nil
+	const call = "GetSamplerState(%d, %v)"
+	slot, ok := samplerSlot(sampler)
+	if !ok {
+		return 0, concludef(d, d.ignoreSampler(), call, sampler, state)
 	}
-	return 0, d.reject(fmt.Sprintf("GetSamplerState(%d, %v)", sampler, state), err)
+	if ruleFor(samplerRules[:], state) == nil {
+		return 0, concludef(d, d.ignoreState(), call, sampler, state)
+	}
+	return DWORD(d.state.given.sampler[slot][state]), nil
 }
 
 // SetTexture binds tex to a sampler, and keeps it alive while it is bound; nil unbinds. A stage
@@ -166,13 +173,12 @@ func (d *Device) SetTexture(sampler int, tex BaseTexture) error {
 	if tex != nil {
 		t = tex.base()
 	}
-	err := errNoSampler
 	slot, ok := samplerSlot(sampler)
-	if ok {
-		err = d.bindable(t)
+	if !ok {
+		return concludeAt(d, d.ignoreSampler(), "SetTexture", sampler)
 	}
-	if err != nil {
-		return d.reject(fmt.Sprintf("SetTexture(%d)", sampler), err)
+	if err := d.bindable(t); err != nil {
+		return concludeAt(d, err, "SetTexture", sampler)
 	}
 	d.writable(item{kind: textureItem, index: slot}).setTexture(slot, t)
 	return nil
@@ -182,63 +188,10 @@ func (d *Device) SetTexture(sampler int, tex BaseTexture) error {
 func (d *Device) GetTexture(sampler int) (BaseTexture, error) {
 	slot, ok := samplerSlot(sampler)
 	if !ok {
-		return nil, d.reject(fmt.Sprintf("GetTexture(%d)", sampler), errNoSampler)
+		return nil, concludeAt(d, d.ignoreSampler(), "GetTexture", sampler)
 	}
-	if t := d.state.textures[slot]; t != nil {
-		return t.outer, nil
+	if d.state.textures[slot] == nil {
+		return nil, nil
 	}
-	return nil, nil
+	return d.state.textures[slot].outer, nil
 }
-
-const maxPalettes = 1 << 16
-
-func checkPalette(n int) error {
-	if n < 0 || n >= maxPalettes {
-		return invalid("palette %d is not from 0 to %d", n, maxPalettes-1)
-	}
-	return nil
-}
-
-// SetPaletteEntries fills one of the palettes that FMT_P8 and FMT_A8P8 textures look up.
-func (d *Device) SetPaletteEntries(palette int, entries [256]Color) error {
-	if err := checkPalette(palette); err != nil {
-		return d.reject("SetPaletteEntries", err)
-	}
-	var p pixel.Palette
-	for i, c := range entries {
-		p[i] = uint32(c)
-	}
-	if old := d.palettes[palette]; old == nil || *old != p {
-		changed := p // queued draws keep the old one
-		d.palettes[palette] = &changed
-		d.state.Dirty |= driver.DirtyTextures
-	}
-	return nil
-}
-
-// GetPaletteEntries returns a palette. One that was never set is opaque white.
-func (d *Device) GetPaletteEntries(palette int) (entries [256]Color, err error) {
-	if err := checkPalette(palette); err != nil {
-		return entries, d.reject("GetPaletteEntries", err)
-	}
-	p := d.palettes[palette]
-	for i := range entries {
-		if entries[i] = 0xffffffff; p != nil {
-			entries[i] = Color(p[i])
-		}
-	}
-	return entries, nil
-}
-
-// SetCurrentTexturePalette chooses the palette for all stages.
-func (d *Device) SetCurrentTexturePalette(palette int) error {
-	if err := checkPalette(palette); err != nil {
-		return d.reject("SetCurrentTexturePalette", err)
-	}
-	s := d.writable(item{kind: paletteItem})
-	store(s, &s.palette, palette, driver.DirtyTextures)
-	return nil
-}
-
-// GetCurrentTexturePalette returns the number of the palette in use, at first 0.
-func (d *Device) GetCurrentTexturePalette() int { return d.state.palette }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/cascade9/cascade9/internal/pixel"
+	"github.com/cascade9/cascade9/internal/region"
 )
 
 type textureHandle = driver.Handle[driver.Texture]
@@ -21,6 +22,10 @@ type texture struct {
 
 	mipFilter TextureFilter
 	mipsStale bool // automatic mipmaps are made when a draw needs them
+
+	memory  []byte         // of all the surfaces of a plain texture
+	dirty   []region.Boxes // by face, in POOL_SYSTEMMEM: what UpdateTexture must copy
+	standIn *standIn       // nil until a draw reads the texture while it is a target
 }
 
 // blank stands behind the zero value of each kind of texture and of Surface. It has no device,
@@ -29,8 +34,8 @@ var blank texture
 
 func (t *texture) orBlank() *texture { return cmp.Or(t, &blank) }
 
-func (t *texture) reject(call string, reason error) error {
-	return t.orBlank().device.reject(call, reason)
+func (t *texture) conclude(call string, reason error) error {
+	return t.orBlank().device.conclude(call, reason)
 }
 
 // textureSpec is the arguments of any call that creates a texture or a surface.
@@ -58,12 +63,13 @@ func (d *Device) checkSpec(s textureSpec) error {
 		copies = 6
 	}
 	autoMips := s.usage&USAGE_AUTOGENMIPMAP != 0
-	switch format := pixel.Format(s.format); {
+	format := pixel.Format(s.format)
+	switch {
 	case d.closed:
 		return errClosed
 	case min(s.width, s.height, s.depth) < 1 || max(s.width, s.height, s.depth) > limit:
 		return invalid("the size %d×%d×%d must be from 1 to %d each way", s.width, s.height, s.depth, limit)
-	case format.Pitch(s.width)*format.Rows(s.height)*s.depth > maxTextureBytes/copies:
+	case int64(format.Pitch(s.width))*int64(format.Rows(s.height)*s.depth) > int64(maxTextureBytes/copies):
 		return ErrOutOfVideoMemory.because("%d×%d×%d of %v, with all faces and samples, is more than the limit of %d MiB",
 			s.width, s.height, s.depth, s.format, maxTextureBytes>>20)
 	case s.levels < 0 || s.levels > pixel.FullLevels(s.width, s.height, s.depth):
@@ -84,8 +90,7 @@ func (d *Device) checkSpec(s textureSpec) error {
 	if s.pool == POOL_SCRATCH {
 		kind = RTYPE_SURFACE // a scratch resource need not suit the caps
 	}
-	// The caps lack displacement mapping, but a map can be made and bound.
-	if err := d.checkFormat(s.usage&^USAGE_DMAP, kind, s.format); err != nil {
+	if err := d.checkFormat(s.usage, kind, s.format); err != nil {
 		return invalid("%w", err)
 	}
 	return nil
@@ -107,40 +112,100 @@ func (d *Device) newTexture(spec textureSpec) (*texture, error) {
 	spec.levels = cmp.Or(spec.levels, levels)
 
 	t := &texture{spec: spec, mipFilter: TEXF_LINEAR, storage: driver.Texture{
-		ID:     d.textureIDs.take(),
-		Shape:  shapes[spec.kind],
-		Role:   roles[spec.usage&targetUsages],
-		Format: pixel.Format(spec.format),
-		Width:  spec.width, Height: spec.height, Depth: spec.depth,
+		ID:      d.textureIDs.take(),
+		Shape:   shapes[spec.kind],
+		Role:    roles[spec.usage&targetUsages],
+		Reading: readingOf(spec.format),
+		Format:  pixel.Format(spec.format),
+		Width:   spec.width, Height: spec.height, Depth: spec.depth,
 		Levels: levels, Samples: samples,
 		Bindable: spec.kind != RTYPE_SURFACE, BackBuffer: spec.backBuffer,
 	}}
 	t.textureHandle = driver.NewHandle(&t.storage)
-	for face := range t.storage.Faces() {
-		for level := range levels {
-			t.surfaces = append(t.surfaces, Surface{textureHandle: t.textureHandle, texture: t, face: face, level: level})
-			if t.storage.Role == driver.Plain {
-				width, height, depth := t.storage.LevelSize(level)
-				t.storage.Images = append(t.storage.Images, pixel.NewImage(t.storage.Format, width, height, depth))
-			}
+	for i := range t.storage.Surfaces() {
+		place := t.storage.Surface(i)
+		t.surfaces = append(t.surfaces, Surface{textureHandle: t.textureHandle, texture: t, face: place.Face, level: place.Level})
+	}
+	if t.storage.Role == driver.Plain {
+		t.allocate()
+	}
+	if spec.format != FMT_NULL {
+		if err := d.core.Driver.CreateTexture(&t.storage); err != nil {
+			d.textureIDs.giveBack(t.storage.ID)
+			return nil, rendererFailure(err)
 		}
 	}
-	if err := d.core.Driver.CreateTexture(&t.storage); err != nil {
-		d.textureIDs.giveBack(t.storage.ID)
-		return nil, rendererFailure(err)
-	}
-	t.resource = d.newResource(func() {
-		d.core.Driver.DestroyTexture(&t.storage)
-		d.textureIDs.giveBack(t.storage.ID)
-		t.storage.Images = nil
-	})
+	t.resource = d.newResource(t.destroy)
 	return t, nil
+}
+
+// allocate lays out the surfaces one after another, as Windows does.
+func (t *texture) allocate() {
+	format, total := t.storage.Format, 0
+	for i := range t.surfaces {
+		width, height, depth := t.storage.LevelSize(t.surfaces[i].level)
+		m := pixel.Image{Format: format, Width: width, Height: height, Depth: depth, Pitch: format.Pitch(width)}
+		m.SlicePitch = m.Pitch * format.Rows(height)
+		t.storage.Images = append(t.storage.Images, m)
+		total += m.SlicePitch * depth
+	}
+	t.memory = alignedBytes(total)
+	rest := t.memory
+	for i := range t.storage.Images {
+		m := &t.storage.Images[i]
+		size := m.SlicePitch * m.Depth
+		m.Data, rest = rest[:size:size], rest[size:]
+	}
+	if t.spec.pool == POOL_SYSTEMMEM && t.storage.Bindable {
+		t.dirty = make([]region.Boxes, t.storage.Faces())
+		for face := range t.dirty {
+			t.dirty[face].Add(t.surfaces[0].whole())
+		}
+	}
+}
+
+// memoryFrom returns what a lock of a face's level 0 reaches, and how many further surfaces lie in it.
+func (t *texture) memoryFrom(face int) (further int, memory []byte) {
+	if face == 0 {
+		return len(t.surfaces) - 1, t.memory
+	}
+	size := len(t.memory) / t.storage.Faces()
+	return t.storage.Levels - 1, t.memory[face*size:][:size:size]
+}
+
+func (t *texture) destroy() {
+	d := t.device
+	if t.spec.format != FMT_NULL {
+		d.core.Driver.DestroyTexture(&t.storage)
+	}
+	d.textureIDs.giveBack(t.storage.ID)
+	if t.standIn != nil {
+		t.standIn.release()
+	}
+	t.storage.Images, t.memory, t.dirty, t.standIn = nil, nil, nil, nil
+	for i := range t.surfaces {
+		t.surfaces[i].lock = surfaceLock{}
+	}
 }
 
 var (
 	shapes = [...]driver.Shape{RTYPE_CUBETEXTURE: driver.Cube, RTYPE_VOLUMETEXTURE: driver.Volume}
 	roles  = [...]driver.Role{USAGE_RENDERTARGET: driver.ColorTarget, USAGE_DEPTHSTENCIL: driver.DepthTarget}
 )
+
+func readingOf(format Format) driver.Reading {
+	switch {
+	case format == FMT_INTZ:
+		return driver.AsDepth
+	case format == FMT_DF16 || format == FMT_DF24:
+		return driver.AsDepthInRed
+	case format.info().Depth:
+		return driver.AsComparison
+	case format.info().Paletted:
+		return driver.ThroughPalette
+	}
+	return driver.AsColor
+}
 
 // surface returns a level that the program may see, which automatic mipmaps are not.
 func (t *texture) surface(face CubeMapFace, level int) (*Surface, error) {
@@ -164,6 +229,9 @@ func (t *texture) locked() bool {
 func (t *texture) touch() {
 	t.mipsStale = t.spec.usage&USAGE_AUTOGENMIPMAP != 0
 	t.device.state.Dirty |= driver.DirtyTextures
+	if t.standIn != nil {
+		clear(t.standIn.fresh)
+	}
 }
 
 // refreshMips makes each automatic level from the one above it.
@@ -192,6 +260,6 @@ func (t *texture) refreshMips() {
 			func(texels []pixel.RGBA, band pixel.Box) { to.Sub(band).Encode(texels) })
 		drv.TextureChanged(dst, to.Bounds())
 	}
+	t.touch()
 	t.mipsStale = false
-	t.device.state.Dirty |= driver.DirtyTextures
 }

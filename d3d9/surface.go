@@ -16,12 +16,6 @@ type Surface struct {
 	lock        surfaceLock
 }
 
-type surfaceLock struct {
-	held, readOnly bool
-	box            pixel.Box
-	staging        pixel.Image // a render target's contents, fetched from the renderer
-}
-
 // SurfaceDesc describes a surface or a level of a texture.
 type SurfaceDesc struct {
 	Format          Format
@@ -30,12 +24,6 @@ type SurfaceDesc struct {
 	MultiSampleType MultisampleType
 	Width, Height   int
 	Depth           int // 1 unless it is a level of a volume
-}
-
-// LockedRect is the memory of a locked part of a surface, valid until it is unlocked.
-type LockedRect struct {
-	Bits  []byte // from the rectangle's first texel on
-	Pitch int    // bytes from one row to the next; for DXT, from one row of blocks to the next
 }
 
 func (d *Device) newSurface(spec textureSpec) (*Surface, error) {
@@ -51,26 +39,28 @@ func (d *Device) newSurface(spec textureSpec) (*Surface, error) {
 // make a texture with USAGE_RENDERTARGET instead.
 func (d *Device) CreateRenderTarget(width, height int, format Format, samples MultisampleType, lockable bool) (*Surface, error) {
 	if lockable && samples != MULTISAMPLE_NONE {
-		return nil, d.reject("CreateRenderTarget", invalid("a target with %v cannot be lockable", samples))
+		return nil, d.conclude("CreateRenderTarget", invalid("a target with %v cannot be lockable", samples))
 	}
-	s, err := d.newSurface(textureSpec{width: width, height: height, format: format, usage: USAGE_RENDERTARGET, samples: samples, lockable: lockable})
-	return s, d.reject("CreateRenderTarget", err)
+	s, err := d.newSurface(textureSpec{
+		width: width, height: height, format: format, usage: USAGE_RENDERTARGET, samples: samples, lockable: lockable,
+	})
+	return s, d.conclude("CreateRenderTarget", err)
 }
 
 // CreateDepthStencilSurface makes a depth buffer, cleared to 1 with stencil 0. It serves any
 // render target that is no larger and has as many samples.
 func (d *Device) CreateDepthStencilSurface(width, height int, format Format, samples MultisampleType) (*Surface, error) {
 	s, err := d.newSurface(textureSpec{width: width, height: height, format: format, usage: USAGE_DEPTHSTENCIL, samples: samples})
-	return s, d.reject("CreateDepthStencilSurface", err)
+	return s, d.conclude("CreateDepthStencilSurface", err)
 }
 
 // CreateOffscreenPlainSurface makes a lockable surface to copy from and to.
 func (d *Device) CreateOffscreenPlainSurface(width, height int, format Format, pool Pool) (*Surface, error) {
 	if pool == POOL_MANAGED {
-		return nil, d.reject("CreateOffscreenPlainSurface", invalid("the pool cannot be POOL_MANAGED"))
+		return nil, d.conclude("CreateOffscreenPlainSurface", invalid("the pool cannot be POOL_MANAGED"))
 	}
 	s, err := d.newSurface(textureSpec{width: width, height: height, format: format, pool: pool, lockable: true})
-	return s, d.reject("CreateOffscreenPlainSurface", err)
+	return s, d.conclude("CreateOffscreenPlainSurface", err)
 }
 
 func (s *Surface) storage() driver.Surface {
@@ -81,6 +71,9 @@ func (s *Surface) storage() driver.Surface {
 }
 
 func (s *Surface) role() driver.Role { return s.texture.storage.Role }
+
+// isNull reports whether the surface is a target that takes no colour, of which renderers know nothing.
+func (s *Surface) isNull() bool { return s.texture.spec.format == FMT_NULL }
 
 // standsAlone reports whether the program owns the surface itself, and not through a texture
 // or the device.
@@ -116,125 +109,38 @@ func (s *Surface) GetDesc() SurfaceDesc {
 	return SurfaceDesc{spec.format, spec.usage, spec.pool, spec.samples, width, height, depth}
 }
 
-// LockRect gives access to the texels of rect, or of the whole surface if rect is nil. In
-// POOL_DEFAULT only dynamic textures, offscreen plain surfaces, lockable render targets and a
-// back buffer without multisampling can be locked.
-func (s *Surface) LockRect(rect *Rect, flags LockFlags) (LockedRect, error) {
-	var part *pixel.Box
-	if rect != nil {
-		box := boxOf(rect.rectangle())
-		part = &box
-	}
-	m, err := s.acquire(part, flags)
-	return LockedRect{m.Data, m.Pitch}, s.texture.reject("LockRect", err)
-}
-
-// UnlockRect ends a lock. Later draws see what was written, and earlier ones do not.
-func (s *Surface) UnlockRect() error { return s.texture.reject("UnlockRect", s.unlock()) }
-
-func (s *Surface) acquire(part *pixel.Box, flags LockFlags) (pixel.Image, error) {
-	desc := s.GetDesc()
-	whole := pixel.Box{Right: desc.Width, Bottom: desc.Height, Back: desc.Depth}
-	box := whole
-	if part != nil {
-		box = *part
-	}
-	if err := s.checkLock(box, whole, part != nil, flags); err != nil {
-		return pixel.Image{}, err
-	}
-	m := s.lock.staging
-	if s.role() == driver.Plain {
-		m = s.storage().Image()
-	} else {
-		if m.Data == nil {
-			m = pixel.NewImage(pixel.Format(desc.Format), desc.Width, desc.Height, 1)
-		}
-		if err := s.texture.device.core.Driver.Read(s.storage(), m); err != nil {
-			return pixel.Image{}, rendererFailure(err)
-		}
-		s.lock.staging = m
-	}
-	box = pixel.Format(desc.Format).Cover(box, whole) // a write changes the whole of each block
-	s.lock.held, s.lock.readOnly, s.lock.box = true, flags&LOCK_READONLY != 0, box
-	return m.Sub(box), nil
-}
-
-func (s *Surface) checkLock(box, whole pixel.Box, partial bool, flags LockFlags) error {
-	if err := s.texture.orBlank().usable(); err != nil {
-		return err
-	}
-	spec := &s.texture.spec
-	dynamic := spec.usage&USAGE_DYNAMIC != 0
-	lockable := spec.pool != POOL_DEFAULT || dynamic || spec.lockable ||
-		spec.backBuffer && s.role() == driver.ColorTarget && spec.samples == MULTISAMPLE_NONE
-	switch {
-	case !lockable:
-		return invalid("it is in POOL_DEFAULT, and neither dynamic nor lockable")
-	case s.lock.held:
-		return invalid("it is already locked")
-	case !contains(whole, box):
-		return invalid("%+v is empty or not inside %+v", box, whole)
-	case flags&LOCK_DISCARD != 0 && (!dynamic || partial):
-		return invalid("LOCK_DISCARD needs USAGE_DYNAMIC and no rectangle")
-	case spec.pool == POOL_DEFAULT && !blockAligned(spec.format, box, whole):
-		return invalid("%+v cuts through blocks of %v", box, spec.format)
-	}
-	return nil
-}
-
-func contains(whole, b pixel.Box) bool {
-	return min(b.Left, b.Top, b.Front) >= 0 && b.Left < b.Right && b.Top < b.Bottom && b.Front < b.Back &&
-		b.Right <= whole.Right && b.Bottom <= whole.Bottom && b.Back <= whole.Back
-}
-
-func blockAligned(format Format, b, whole pixel.Box) bool {
-	return pixel.Format(format).Cover(b, whole) == b
-}
-
-func (s *Surface) unlock() error {
-	if err := s.texture.orBlank().usable(); err != nil {
-		return err
-	}
-	if !s.lock.held {
-		return invalid("it is not locked")
-	}
-	s.lock.held = false
-	switch box := s.lock.box; {
-	case s.lock.readOnly:
-	case s.role() == driver.Plain:
-		s.changed(box)
-	default:
-		s.write(image.Pt(box.Left, box.Top), s.lock.staging.Sub(box))
-	}
-	return nil
-}
-
 // changed announces that the device's copy of a plain surface was written.
-func (s *Surface) changed(box pixel.Box) {
+func (s *Surface) changed(box pixel.Box) { s.announce(box, true) }
+
+func (s *Surface) announce(box pixel.Box, dirty bool) {
 	s.texture.device.core.Driver.TextureChanged(s.storage(), box)
 	s.texture.touch()
+	if dirty {
+		s.markDirty(box)
+	}
 }
 
-// write copies texels of the surface's own format into it.
+// write copies texels into the surface, converting their format.
 func (s *Surface) write(at image.Point, src pixel.Image) {
-	if s.role() != driver.Plain {
-		s.texture.device.core.Driver.Write(s.storage(), at, src)
-		s.texture.touch()
+	area := image.Rect(0, 0, src.Width, src.Height).Add(at)
+	if s.role() == driver.Plain {
+		s.storage().Image().Sub(boxOf(area)).Convert(src, nil)
+		s.changed(boxOf(area))
 		return
 	}
-	box := pixel.Box{Left: at.X, Top: at.Y, Right: at.X + src.Width, Bottom: at.Y + src.Height, Back: src.Depth}
-	s.storage().Image().Sub(box).CopyFrom(src)
-	s.changed(box)
+	s.willChange(area == s.storage().Bounds())
+	s.texture.device.core.Driver.Write(s.storage(), at, src)
+	s.texture.touch()
 }
 
 // Image returns a copy of a colour surface's picture, whatever its format and pool.
 func (s *Surface) Image() (*image.NRGBA, error) {
 	if err := s.readable(); err != nil {
-		return nil, s.texture.reject("Image", err)
+		return nil, s.texture.conclude("Image", err)
 	}
 	m := image.NewNRGBA(s.storage().Bounds())
 	if err := s.read(m); err != nil {
-		return nil, s.texture.reject("Image", err)
+		return nil, s.texture.conclude("Image", err)
 	}
 	return m, nil
 }
@@ -246,15 +152,20 @@ func (s *Surface) ReadPixels(dst *image.NRGBA) error {
 	if err == nil {
 		err = s.read(dst)
 	}
-	return s.texture.reject("ReadPixels", err)
+	return s.texture.conclude("ReadPixels", err)
 }
 
 func (s *Surface) readable() error {
 	err := s.texture.orBlank().usable()
-	if err == nil && s.role() == driver.DepthTarget {
+	switch {
+	case err != nil:
+		return err
+	case s.role() == driver.DepthTarget:
 		return invalid("a depth buffer cannot be read")
+	case s.isNull():
+		return errNullTarget
 	}
-	return err
+	return nil
 }
 
 func (s *Surface) read(dst *image.NRGBA) error {
@@ -263,7 +174,10 @@ func (s *Surface) read(dst *image.NRGBA) error {
 	if dst == nil || dst.Rect.Size() != size || dst.Stride < row || len(dst.Pix) < row || (len(dst.Pix)-row)/dst.Stride < size.Y-1 {
 		return invalid("the image is not %d×%d like the surface", size.X, size.Y)
 	}
-	m := pixel.Image{Format: pixel.A8B8G8R8, Width: size.X, Height: size.Y, Depth: 1, Pitch: dst.Stride, SlicePitch: len(dst.Pix), Data: dst.Pix}
+	m := pixel.Image{
+		Format: pixel.A8B8G8R8, Width: size.X, Height: size.Y, Depth: 1,
+		Pitch: dst.Stride, SlicePitch: len(dst.Pix), Data: dst.Pix,
+	}
 	if s.role() != driver.Plain {
 		return rendererFailure(d.core.Driver.Read(s.storage(), m))
 	}

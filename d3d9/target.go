@@ -4,10 +4,7 @@ import (
 	"image"
 
 	"github.com/cascade9/cascade9/internal/driver"
-	"github.com/cascade9/cascade9/internal/pixel"
 )
-
-var errOneTarget = invalid("there is one render target, with index 0")
 
 // GetBackBuffer returns the surface that Present shows. Reset and Resize replace it.
 func (d *Device) GetBackBuffer() *Surface { return d.backBuffer }
@@ -19,33 +16,52 @@ func (d *Device) Image() (*image.NRGBA, error) { return d.backBuffer.Image() }
 // ReadPixels is [Surface.ReadPixels] for the back buffer.
 func (d *Device) ReadPixels(dst *image.NRGBA) error { return d.backBuffer.ReadPixels(dst) }
 
-// SetRenderTarget makes draws and Clear go to a surface that has USAGE_RENDERTARGET, and
-// resets the viewport and the scissor to all of it. The index must be 0.
-func (d *Device) SetRenderTarget(index int, s *Surface) error {
-	if index > 0 && index < 4 && s == nil {
-		return nil // ported code clears the targets that it does not use
+func (d *Device) checkTargetIndex(index int) error {
+	if index < 0 || index >= d.hardware.NumSimultaneousRTs {
+		return invalid("the index %d is not from 0 to %d", index, d.hardware.NumSimultaneousRTs-1)
 	}
-	err := errOneTarget
-	if index == 0 {
-		err = d.checkSurface(s, "the surface")
-	}
-	if err == nil && s.role() != driver.ColorTarget {
-		err = invalid("the surface lacks USAGE_RENDERTARGET")
-	}
-	if err != nil {
-		return d.reject("SetRenderTarget", err)
-	}
-	d.bindTargets(s, d.depthBuffer)
-	d.resetViewport()
 	return nil
 }
 
-// GetRenderTarget returns the surface that draws go to.
-func (d *Device) GetRenderTarget(index int) (*Surface, error) {
-	if index != 0 {
-		return nil, d.reject("GetRenderTarget", errOneTarget)
+// SetRenderTarget makes draws and Clear go to a surface that has USAGE_RENDERTARGET. Index 0 also
+// resets the viewport and the scissor to all of it. Indices 1 to 3 take the further outputs of
+// a pixel shader, and may be nil.
+func (d *Device) SetRenderTarget(index int, s *Surface) error {
+	return d.conclude("SetRenderTarget", d.setRenderTarget(index, s))
+}
+
+func (d *Device) setRenderTarget(index int, s *Surface) error {
+	if index > 0 && index < driver.Targets && s == nil { // whatever the caps, ported code clears those that it does not use
+		d.bind(&d.targets[index], nil)
+		return nil
 	}
-	return d.target, nil
+	if err := d.checkTargetIndex(index); err != nil {
+		return err
+	}
+	if err := d.checkSurface(s, "the surface"); err != nil {
+		return err
+	}
+	if s.role() != driver.ColorTarget {
+		return invalid("the surface lacks USAGE_RENDERTARGET")
+	}
+	for other, bound := range d.targets {
+		if bound == s && other != index {
+			return invalid("the surface is already render target %d", other)
+		}
+	}
+	d.bind(&d.targets[index], s)
+	if index == 0 {
+		d.resetViewport()
+	}
+	return nil
+}
+
+// GetRenderTarget returns a surface that draws go to. For indices 1 to 3 it may be nil.
+func (d *Device) GetRenderTarget(index int) (*Surface, error) {
+	if err := d.checkTargetIndex(index); err != nil {
+		return nil, d.conclude("GetRenderTarget", err)
+	}
+	return d.targets[index], nil
 }
 
 // SetDepthStencilSurface sets the depth buffer; nil means none.
@@ -56,10 +72,10 @@ func (d *Device) SetDepthStencilSurface(s *Surface) error {
 			err = invalid("the surface lacks USAGE_DEPTHSTENCIL")
 		}
 		if err != nil {
-			return d.reject("SetDepthStencilSurface", err)
+			return d.conclude("SetDepthStencilSurface", err)
 		}
 	}
-	d.bindTargets(d.target, s)
+	d.bind(&d.depthBuffer, s)
 	return nil
 }
 
@@ -77,88 +93,147 @@ func (d *Device) checkSurface(s *Surface, name string) error {
 	return s.texture.orBlank().usableOn(d)
 }
 
-func (d *Device) bindTargets(target, depth *Surface) {
-	for _, s := range [...]*Surface{target, depth} {
-		if s != nil {
-			s.texture.hold()
-		}
+// bind makes a surface, or nil, one of the targets or the depth buffer.
+func (d *Device) bind(place **Surface, s *Surface) {
+	old := *place
+	if old == s {
+		return
 	}
-	for _, s := range [...]*Surface{d.target, d.depthBuffer} {
-		if s != nil {
-			s.texture.drop()
-		}
+	*place = s
+	d.state.Dirty |= driver.DirtyOutput | driver.DirtyConstants | driver.DirtyTextures
+	if s != nil {
+		s.texture.hold()
 	}
-	d.target, d.depthBuffer = target, depth
-	color, suited := target.storage(), depth.storage()
-	if depth != nil && (!color.Bounds().In(suited.Bounds()) || color.Texture.Samples != suited.Texture.Samples) {
-		suited = driver.Surface{}
+	d.chooseSurfaces()
+	if old != nil {
+		old.texture.drop()
 	}
-	const dirty = driver.DirtyOutput | driver.DirtyConstants | driver.DirtyTextures
-	store(&d.state, &d.state.Target, color, dirty)
-	store(&d.state, &d.state.DepthBuffer, suited, dirty)
-	d.state.Dirty |= driver.DirtyOutput // an unsuited depth buffer may have come or gone
 }
 
 func (d *Device) resetViewport() {
-	whole := d.state.Target.Bounds()
-	d.state.setViewport(driver.Viewport{Width: whole.Dx(), Height: whole.Dy(), MaxZ: 1})
+	whole := d.targets[0].storage().Bounds()
+	d.state.setViewport(Viewport{Width: whole.Dx(), Height: whole.Dy(), MaxZ: 1})
 	d.state.setScissor(whole)
 }
 
-// Clear fills the render target, the depth or the stencil inside each rectangle, or everywhere
-// if rects is nil. It keeps to the viewport and the scissor, ignores the write masks, and obeys
-// RS_SRGBWRITEENABLE. An empty list that is not nil clears nothing.
-func (d *Device) Clear(rects []Rect, flags ClearFlags, color Color, z float32, stencil uint32) error {
-	s := &d.state
-	c := driver.Clear{
-		Target: s.Target, DepthBuffer: d.depthBuffer.storage(),
-		Color: flags&CLEAR_TARGET != 0, Depth: flags&CLEAR_ZBUFFER != 0, Stencil: flags&CLEAR_STENCIL != 0,
-		ColorValue: driver.Word(color).Color(), StencilValue: uint8(stencil),
-	}
-	if z > 0 {
-		c.DepthValue = min(z, 1)
-	}
-	switch {
-	case d.closed:
-		return d.reject("Clear", errClosed)
-	case flags > CLEAR_TARGET|CLEAR_ZBUFFER|CLEAR_STENCIL:
-		return d.reject("Clear", invalid("%v has unknown flags", flags))
-	case (c.Depth || c.Stencil) && d.depthBuffer == nil:
-		return d.reject("Clear", invalid("%v needs a depth buffer", flags&^CLEAR_TARGET))
-	case c.Stencil && d.depthBuffer.texture.spec.format.info().StencilBits == 0:
-		return d.reject("Clear", invalid("CLEAR_STENCIL needs stencil bits, and %v has none", d.depthBuffer.texture.spec.format))
-	}
-	if v := &c.ColorValue; s.Render[RS_SRGBWRITEENABLE].Bool() && driver.HasSRGB(s.Target.Texture.Format) {
-		*v = pixel.RGBA{R: driver.EncodeSRGB(v.R), G: driver.EncodeSRGB(v.G), B: driver.EncodeSRGB(v.B), A: v.A}
-	}
+// clipArea returns the pixels that the viewport and the scissor leave.
+func (s *settings) clipArea() image.Rectangle {
 	area := s.Viewport.Rect()
 	if s.Render[RS_SCISSORTESTENABLE].Bool() {
-		area = area.Intersect(s.Scissor)
+		return area.Intersect(s.Scissor)
 	}
-	if rects == nil {
-		d.clear(c, area)
+	return area
+}
+
+func (s *settings) usesDepthBuffer() bool {
+	return s.Render[RS_ZENABLE].Bool() || s.Render[RS_STENCILENABLE].Bool()
+}
+
+func (d *Device) writesDepth() bool {
+	s := &d.state
+	return s.DepthBuffer.Exists() && s.Render[RS_ZENABLE].Bool() && s.Render[RS_ZWRITEENABLE].Bool()
+}
+
+// misfits is what is wrong with the surfaces that are bound.
+type misfits struct{ samples, smallDepthBuffer bool }
+
+// chooseSurfaces derives the surfaces that draws go to, and the area that they may cover. As
+// on Windows, one whose multisampling is not that of the first is left out.
+func (d *Device) chooseSurfaces() (found misfits) {
+	s := &d.state
+	var targets [driver.Targets]driver.Surface
+	var first *driver.Texture
+	area := s.clipArea()
+	for i, bound := range d.targets {
+		if bound == nil || bound.isNull() {
+			continue
+		}
+		target := bound.storage()
+		if first == nil {
+			first = target.Texture
+		}
+		if target.Texture.Samples != first.Samples {
+			found.samples = true
+			continue
+		}
+		targets[i] = target
+		area = area.Intersect(target.Bounds())
 	}
-	for _, r := range rects {
-		d.clear(c, area.Intersect(r.rectangle()))
+
+	depth := d.depthBuffer.storage()
+	if depth.Exists() {
+		otherSamples := first != nil && depth.Texture.Samples != first.Samples
+		small := first != nil && !d.targets[0].isNull() && !d.targets[0].storage().Bounds().In(depth.Bounds())
+		if s.usesDepthBuffer() {
+			found.samples = found.samples || otherSamples
+			found.smallDepthBuffer = small
+		}
+		if otherSamples || !s.usesDepthBuffer() && !area.In(depth.Bounds()) || !s.usesDepthBuffer() && small {
+			depth = driver.Surface{}
+		} else {
+			area = area.Intersect(depth.Bounds())
+		}
 	}
-	if c.Color {
-		d.target.texture.touch()
+	const moved = driver.DirtyOutput | driver.DirtyConstants | driver.DirtyTextures
+	store(s, &s.Targets, targets, moved)
+	store(s, &s.DepthBuffer, depth, moved)
+	s.Area = area
+	return found
+}
+
+func (m misfits) err() error {
+	switch {
+	case m.samples:
+		return ErrConflictingRenderState.because("the render targets and the depth buffer in use differ in multisampling")
+	case m.smallDepthBuffer:
+		return ErrConflictingRenderState.because("the depth buffer is in use, but is smaller than the render target")
 	}
 	return nil
 }
 
-// clear passes a request on, in two parts if the depth buffer does not suit the target.
-func (d *Device) clear(c driver.Clear, area image.Rectangle) {
-	send := func(c driver.Clear, bounds image.Rectangle) {
-		if c.Rect = area.Intersect(bounds); !c.Rect.Empty() && (c.Color || c.Depth || c.Stencil) {
-			d.core.Driver.Clear(c)
+// resolveTargets prepares the surfaces for a draw.
+func (d *Device) resolveTargets() error {
+	found := d.chooseSurfaces()
+	if found != (misfits{}) {
+		m := depthBufferTooSmall
+		if found.samples {
+			m = otherMultisampling
+		}
+		if err := d.tolerate(m, 0, found.err); err != nil {
+			return err
 		}
 	}
-	if c.DepthBuffer != d.state.DepthBuffer {
-		depth := c
-		depth.Target, depth.Color = driver.Surface{}, false
-		send(depth, c.DepthBuffer.Bounds())
-		c.DepthBuffer, c.Depth, c.Stencil = driver.Surface{}, false, false
+	d.draws.hasAftermath = d.depthBuffer != nil && d.depthBuffer.texture.standIn != nil
+	for _, target := range d.targets {
+		if target == nil {
+			continue
+		}
+		target.willChange(false)
+		if target.texture.spec.usage&USAGE_AUTOGENMIPMAP != 0 || target.texture.standIn != nil {
+			d.draws.hasAftermath = true
+		}
 	}
-	send(c, c.Target.Bounds())
+	if !d.state.AnySurface().Exists() {
+		return d.drawIntoScratch()
+	}
+	return nil
+}
+
+// drawIntoScratch gives a draw that has only a NULL target a hidden one, so that a query can
+// still count its pixels.
+func (d *Device) drawIntoScratch() error {
+	s := &d.state
+	s.Area = s.Area.Intersect(image.Rect(0, 0, d.limits.TextureSize, d.limits.TextureSize))
+	if d.scratch == nil || !s.Area.In(d.scratch.storage().Bounds()) {
+		spec := textureSpec{width: max(s.Area.Max.X, 1), height: max(s.Area.Max.Y, 1), format: FMT_A8R8G8B8, usage: USAGE_RENDERTARGET}
+		larger, err := d.newSurface(spec)
+		if err != nil {
+			return err
+		}
+		d.scratch.Release()
+		d.scratch = larger
+	}
+	s.Targets[0] = d.scratch.storage()
+	s.Dirty |= driver.DirtyConstants
+	return nil
 }

@@ -42,9 +42,12 @@ func (t *VolumeTexture) base() *texture { return (*Texture)(t).base() }
 // CreateTexture makes a texture filled with zeros. Levels 0 means a full mip chain. Any size up
 // to the caps' limit will do, for every format.
 func (d *Device) CreateTexture(width, height, levels int, usage Usage, format Format, pool Pool) (*Texture, error) {
-	t, err := d.newTexture(textureSpec{kind: RTYPE_TEXTURE, width: width, height: height, depth: 1, levels: levels, usage: usage, format: format, pool: pool})
+	t, err := d.newTexture(textureSpec{
+		kind: RTYPE_TEXTURE, width: width, height: height, depth: 1,
+		levels: levels, usage: usage, format: format, pool: pool,
+	})
 	if err != nil {
-		return nil, d.reject("CreateTexture", err)
+		return nil, d.conclude("CreateTexture", err)
 	}
 	outer := &Texture{t}
 	t.outer = outer
@@ -53,9 +56,12 @@ func (d *Device) CreateTexture(width, height, levels int, usage Usage, format Fo
 
 // CreateCubeTexture is CreateTexture for a cube whose faces are size texels square.
 func (d *Device) CreateCubeTexture(size, levels int, usage Usage, format Format, pool Pool) (*CubeTexture, error) {
-	t, err := d.newTexture(textureSpec{kind: RTYPE_CUBETEXTURE, width: size, height: size, depth: 1, levels: levels, usage: usage, format: format, pool: pool})
+	t, err := d.newTexture(textureSpec{
+		kind: RTYPE_CUBETEXTURE, width: size, height: size, depth: 1,
+		levels: levels, usage: usage, format: format, pool: pool,
+	})
 	if err != nil {
-		return nil, d.reject("CreateCubeTexture", err)
+		return nil, d.conclude("CreateCubeTexture", err)
 	}
 	outer := &CubeTexture{t}
 	t.outer = outer
@@ -64,9 +70,12 @@ func (d *Device) CreateCubeTexture(size, levels int, usage Usage, format Format,
 
 // CreateVolumeTexture is CreateTexture for a volume.
 func (d *Device) CreateVolumeTexture(width, height, depth, levels int, usage Usage, format Format, pool Pool) (*VolumeTexture, error) {
-	t, err := d.newTexture(textureSpec{kind: RTYPE_VOLUMETEXTURE, width: width, height: height, depth: depth, levels: levels, usage: usage, format: format, pool: pool})
+	t, err := d.newTexture(textureSpec{
+		kind: RTYPE_VOLUMETEXTURE, width: width, height: height, depth: depth,
+		levels: levels, usage: usage, format: format, pool: pool,
+	})
 	if err != nil {
-		return nil, d.reject("CreateVolumeTexture", err)
+		return nil, d.conclude("CreateVolumeTexture", err)
 	}
 	outer := &VolumeTexture{t}
 	t.outer = outer
@@ -99,7 +108,7 @@ func (t *texture) GetLevelCount() int { return t.orBlank().spec.levels }
 func (t *texture) GetLevelDesc(level int) (SurfaceDesc, error) {
 	s, err := t.surface(0, level)
 	if err != nil {
-		return SurfaceDesc{}, t.reject("GetLevelDesc", err)
+		return SurfaceDesc{}, t.conclude("GetLevelDesc", err)
 	}
 	return s.GetDesc(), nil
 }
@@ -117,18 +126,19 @@ func (t *texture) SetLOD(level int) int {
 // GetLOD returns what SetLOD set.
 func (t *texture) GetLOD() int { return t.orBlank().storage.LOD }
 
-// SetAutoGenFilterType chooses TEXF_POINT or TEXF_LINEAR, the default, for automatic mipmaps.
+// SetAutoGenFilterType chooses the filter for automatic mipmaps. All but TEXF_POINT act as
+// TEXF_LINEAR, the default.
 func (t *texture) SetAutoGenFilterType(filter TextureFilter) error {
 	err := t.orBlank().usable()
 	switch {
 	case err != nil:
-	case filter != TEXF_POINT && filter != TEXF_LINEAR:
-		err = invalid("%v is neither TEXF_POINT nor TEXF_LINEAR", filter)
+	case filter == TEXF_NONE || !filter.exists():
+		err = invalid("%v is not a filter", filter)
 	case filter != t.mipFilter:
 		t.mipFilter = filter
 		t.touch()
 	}
-	return t.reject("SetAutoGenFilterType", err)
+	return t.conclude("SetAutoGenFilterType", err)
 }
 
 // GetAutoGenFilterType returns the filter for automatic mipmaps.
@@ -145,7 +155,7 @@ func (t *texture) GenerateMipSubLevels() {
 // GetSurfaceLevel returns a mip level as a surface.
 func (t *Texture) GetSurfaceLevel(level int) (*Surface, error) {
 	s, err := t.surface(0, level)
-	return s, t.reject("GetSurfaceLevel", err)
+	return s, t.conclude("GetSurfaceLevel", err)
 }
 
 // LockRect is [Surface.LockRect] for a mip level.
@@ -159,14 +169,14 @@ func (t *Texture) UnlockRect(level int) error { return t.unlock("UnlockRect", 0,
 // GetCubeMapSurface returns a mip level of a face as a surface.
 func (t *CubeTexture) GetCubeMapSurface(face CubeMapFace, level int) (*Surface, error) {
 	s, err := t.surface(face, level)
-	return s, t.reject("GetCubeMapSurface", err)
+	return s, t.conclude("GetCubeMapSurface", err)
 }
 
 // LockRect is [Surface.LockRect] for a mip level of a face.
 func (t *CubeTexture) LockRect(face CubeMapFace, level int, rect *Rect, flags LockFlags) (LockedRect, error) {
 	s, err := t.surface(face, level)
 	if err != nil {
-		return LockedRect{}, t.reject("LockRect", err)
+		return LockedRect{}, t.conclude("LockRect", err)
 	}
 	return s.LockRect(rect, flags)
 }
@@ -184,16 +194,12 @@ type LockedBox struct {
 
 // LockBox is [Surface.LockRect] for a box of a mip level, or all of it if box is nil.
 func (t *VolumeTexture) LockBox(level int, box *Box, flags LockFlags) (LockedBox, error) {
-	var part *pixel.Box
-	if box != nil {
-		part = &pixel.Box{Left: box.Left, Top: box.Top, Front: box.Front, Right: box.Right, Bottom: box.Bottom, Back: box.Back}
-	}
 	var m pixel.Image
 	s, err := t.surface(0, level)
 	if err == nil {
-		m, err = s.acquire(part, flags)
+		m, err = s.acquire(box.texels(), flags)
 	}
-	return LockedBox{m.Data, m.Pitch, m.SlicePitch}, t.reject("LockBox", err)
+	return LockedBox{m.Data, m.Pitch, m.SlicePitch}, t.conclude("LockBox", err)
 }
 
 // UnlockBox ends the lock of a mip level.
@@ -204,5 +210,5 @@ func (t *texture) unlock(call string, face CubeMapFace, level int) error {
 	if err == nil {
 		err = s.unlock()
 	}
-	return t.reject(call, err)
+	return t.conclude(call, err)
 }

@@ -1,7 +1,6 @@
 package d3d9
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/cascade9/cascade9/internal/driver"
@@ -24,7 +23,7 @@ var errNoTransform = invalid("the transforms are TS_VIEW, TS_PROJECTION, TS_TEXT
 // SetTransform sets a matrix. Each starts as the identity.
 func (d *Device) SetTransform(state TransformState, m mgl32.Mat4) error {
 	if d.state.transform(state) == nil {
-		return d.reject(fmt.Sprintf("SetTransform(%v)", state), errNoTransform)
+		return concludeAt(d, errNoTransform, "SetTransform", state)
 	}
 	d.writable(item{kind: transformItem, state: uint32(state)}).setTransform(state, &m)
 	return nil
@@ -34,7 +33,7 @@ func (d *Device) SetTransform(state TransformState, m mgl32.Mat4) error {
 func (d *Device) GetTransform(state TransformState) (mgl32.Mat4, error) {
 	m := d.state.transform(state)
 	if m == nil {
-		return mgl32.Mat4{}, d.reject(fmt.Sprintf("GetTransform(%v)", state), errNoTransform)
+		return mgl32.Mat4{}, concludeAt(d, errNoTransform, "GetTransform", state)
 	}
 	return *m, nil
 }
@@ -44,7 +43,7 @@ func (d *Device) GetTransform(state TransformState) (mgl32.Mat4, error) {
 func (d *Device) MultiplyTransform(state TransformState, m mgl32.Mat4) error {
 	old := d.state.transform(state)
 	if old == nil {
-		return d.reject(fmt.Sprintf("MultiplyTransform(%v)", state), errNoTransform)
+		return concludeAt(d, errNoTransform, "MultiplyTransform", state)
 	}
 	product := matrix.Mul(&m, old)
 	d.state.setTransform(state, &product)
@@ -76,13 +75,14 @@ var (
 func (d *Device) SetLight(index int, light Light) error {
 	var err error
 	positional := light.Type == LIGHT_POINT || light.Type == LIGHT_SPOT
+	attenuation := min(light.Attenuation0, light.Attenuation1, light.Attenuation2)
 	if index < 0 {
 		err = errLightIndex
-	} else if a := min(light.Attenuation0, light.Attenuation1, light.Attenuation2); positional && a < 0 {
-		err = invalid("attenuation %v is negative", a)
+	} else if positional && attenuation < 0 {
+		err = invalid("attenuation %v is negative", attenuation)
 	}
 	if err != nil {
-		return d.reject(fmt.Sprintf("SetLight(%d)", index), err)
+		return concludeAt(d, err, "SetLight", index)
 	}
 	d.writable(item{kind: lightItem, index: index}).setLight(index, light)
 	return nil
@@ -92,7 +92,7 @@ func (d *Device) SetLight(index int, light Light) error {
 func (d *Device) GetLight(index int) (Light, error) {
 	light, ok := d.state.lights[index]
 	if !ok {
-		return light, d.reject(fmt.Sprintf("GetLight(%d)", index), errNoLight)
+		return light, concludeAt(d, errNoLight, "GetLight", index)
 	}
 	return light, nil
 }
@@ -101,7 +101,7 @@ func (d *Device) GetLight(index int) (Light, error) {
 // light along +z. Of the lights that are on, the eight with the lowest indices shine.
 func (d *Device) LightEnable(index int, on bool) error {
 	if index < 0 {
-		return d.reject(fmt.Sprintf("LightEnable(%d)", index), errLightIndex)
+		return concludeAt(d, errLightIndex, "LightEnable", index)
 	}
 	d.writable(item{kind: lightEnableItem, index: index}).enableLight(index, on)
 	return nil
@@ -110,50 +110,65 @@ func (d *Device) LightEnable(index int, on bool) error {
 // GetLightEnable reports whether a light is on.
 func (d *Device) GetLightEnable(index int) (bool, error) {
 	if _, ok := d.state.lights[index]; !ok {
-		return false, d.reject(fmt.Sprintf("GetLightEnable(%d)", index), errNoLight)
+		return false, concludeAt(d, errNoLight, "GetLightEnable", index)
 	}
 	return d.state.lightEnabled(index), nil
 }
 
 var errNoClipPlane = invalid("the clip planes are 0 to %d", driver.ClipPlanes-1)
 
-// SetClipPlane sets a plane (a, b, c, d) in world space. While its bit of RS_CLIPPLANEENABLE
-// is set, only the side where ax + by + cz + d ≥ 0 is drawn.
-func (d *Device) SetClipPlane(index int, plane mgl32.Vec4) error {
-	if index < 0 || index >= driver.ClipPlanes {
-		return d.reject(fmt.Sprintf("SetClipPlane(%d)", index), errNoClipPlane)
+// checkClipPlane returns the plane that a call acts on. Windows takes the last for any that is out of range.
+func (d *Device) checkClipPlane(index int) (int, error) {
+	if index >= 0 && index < driver.ClipPlanes {
+		return index, nil
 	}
-	s := d.writable(item{kind: clipPlaneItem, index: index})
-	store(s, &s.ClipPlanes[index], plane, driver.DirtyConstants)
-	return nil
+	return driver.ClipPlanes - 1, d.tolerate(clipPlanePastLast, 0, func() error { return errNoClipPlane })
+}
+
+// SetClipPlane sets a plane (a, b, c, d) in world space or, for a vertex shader, in clip space.
+// While its bit of RS_CLIPPLANEENABLE is set, only the side where ax + by + cz + d ≥ 0 is drawn.
+func (d *Device) SetClipPlane(index int, plane mgl32.Vec4) error {
+	n, err := d.checkClipPlane(index)
+	if err == nil {
+		s := d.writable(item{kind: clipPlaneItem, index: n})
+		store(s, &s.ClipPlanes[n], plane, driver.DirtyConstants)
+	}
+	return concludeAt(d, err, "SetClipPlane", index)
 }
 
 // GetClipPlane returns a clip plane.
-func (d *Device) GetClipPlane(index int) (mgl32.Vec4, error) {
-	if index < 0 || index >= driver.ClipPlanes {
-		return mgl32.Vec4{}, d.reject(fmt.Sprintf("GetClipPlane(%d)", index), errNoClipPlane)
+func (d *Device) GetClipPlane(index int) (plane mgl32.Vec4, err error) {
+	n, err := d.checkClipPlane(index)
+	if err == nil {
+		plane = d.state.ClipPlanes[n]
 	}
-	return d.state.ClipPlanes[index], nil
+	return plane, concludeAt(d, err, "GetClipPlane", index)
 }
 
 // maxViewport keeps a viewport's corners exact in a float32 with eight bits of fraction.
 const maxViewport = 1 << 15
 
 // SetViewport says where in the render target draws and Clear go. It may reach past the
-// target. SetRenderTarget resets it to the whole target.
+// target. SetRenderTarget resets it to the whole target. As on Windows, depth spans at least
+// 0.001 from MinZ up, and is never reversed.
 func (d *Device) SetViewport(v Viewport) error {
+	var err error
 	switch {
 	case min(v.X, v.Y, v.Width, v.Height) < 0 || max(v.X, v.Y, v.Width, v.Height) > maxViewport:
-		return d.reject("SetViewport", invalid("the position and size of %+v must be from 0 to %d", v, maxViewport))
+		err = invalid("the position and size of %+v must be from 0 to %d", v, maxViewport)
 	case !(min(v.MinZ, v.MaxZ) >= 0 && max(v.MinZ, v.MaxZ) <= 1):
-		return d.reject("SetViewport", invalid("MinZ %v and MaxZ %v must be from 0 to 1", v.MinZ, v.MaxZ))
+		err = d.tolerate(viewportDepthOutside, 0, func() error {
+			return invalid("MinZ %v and MaxZ %v must be from 0 to 1", v.MinZ, v.MaxZ)
+		})
 	}
-	d.writable(item{kind: viewportItem}).setViewport(driver.Viewport(v))
-	return nil
+	if err == nil {
+		d.writable(item{kind: viewportItem}).setViewport(v)
+	}
+	return d.conclude("SetViewport", err)
 }
 
-// GetViewport returns the viewport.
-func (d *Device) GetViewport() Viewport { return Viewport(d.state.Viewport) }
+// GetViewport returns the viewport as it was set.
+func (d *Device) GetViewport() Viewport { return d.state.viewport }
 
 // SetScissorRect sets the rectangle that draws and Clear keep to while RS_SCISSORTESTENABLE
 // is on. SetRenderTarget resets it to the whole target.

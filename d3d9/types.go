@@ -30,12 +30,7 @@ type ColorValue struct{ R, G, B, A float32 }
 
 // Color returns the nearest D3DCOLOR.
 func (c ColorValue) Color() Color {
-	level := func(v float32) uint8 {
-		if !(v > 0) {
-			return 0
-		}
-		return uint8(float32(min(v, 1)*255) + 0.5)
-	}
+	level := func(v float32) uint8 { return uint8(float32(saturate(v)*255) + 0.5) }
 	return ARGB(level(c.A), level(c.R), level(c.G), level(c.B))
 }
 
@@ -84,6 +79,13 @@ func boxOf(r image.Rectangle) pixel.Box {
 
 // Box is a block of a volume's texels. Right, Bottom and Back lie just outside it.
 type Box struct{ Left, Top, Right, Bottom, Front, Back int }
+
+func (b *Box) texels() *pixel.Box {
+	if b == nil {
+		return nil
+	}
+	return &pixel.Box{Left: b.Left, Top: b.Top, Front: b.Front, Right: b.Right, Bottom: b.Bottom, Back: b.Back}
+}
 
 // Bytes returns the memory of a slice of vertices, indices or texels, without copying it.
 // T must hold no pointers.

@@ -141,11 +141,3 @@ func TestUnusedArg1EndsTheCascade(t *testing.T) {
 		equal(t, "the picture", centre(dev), want)
 	}
 }
-
-func TestDisplacementMapsBindAndMoveNothing(t *testing.T) {
-	dev := newDevice(t, Config{})
-	fails(t, dev.CheckDeviceFormat(USAGE_DMAP, RTYPE_TEXTURE, FMT_L8), ErrNotAvailable, "CheckDeviceFormat")
-	heights := must(dev.CreateTexture(2, 2, 1, USAGE_DMAP, FMT_L8, POOL_MANAGED))
-	ok(dev.SetTexture(DMAPSAMPLER, heights), draw(dev, 0xff0000ff))
-	equal(t, "the picture", centre(dev), Color(0xff0000ff))
-}

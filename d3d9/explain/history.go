@@ -140,7 +140,7 @@ func describeTests(s *driver.State, f *ref.Fragment) (lines []string) {
 	r := &s.Render
 	mask := uint8(r[d3d9.RS_STENCILMASK])
 	alpha := 255 * f.Color.A
-	if info, _ := s.Target.Texture.Format.Info(); info.Precision == pixel.Unorm8 {
+	if info, _ := s.Targets[0].Texture.Format.Info(); info.Precision == pixel.Unorm8 {
 		alpha = float32(math.Round(float64(alpha)))
 	}
 	// More digits are noise, unless the depths would look equal and were not.

@@ -43,7 +43,7 @@ func (t *tap) Draw(s *driver.State, d *driver.Draw) {
 	}
 	t.count(s, d3d9.PrimitiveType(d.Primitive))
 	t.warnOfCulling(s, d)
-	if t.fragments != nil && s.Target.Texture.BackBuffer {
+	if t.fragments != nil && s.Targets[0].Texture.BackBuffer {
 		c := &t.recorder.report.Configurations[t.current]
 		t.note(Event{
 			Summary:   fmt.Sprintf("draw %d, in configuration %d", t.fragments[0].Draw+1, t.current+1),

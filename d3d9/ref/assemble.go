@@ -52,10 +52,7 @@ const primitivesPerBatch = 1 << 14
 
 func (a *assembler) draw(s *driver.State, d *driver.Draw, vertices *vertexStage, pixels *pixelStage, q *queue) {
 	a.state, a.vertices, a.pixels, a.queue = s, vertices, pixels, q
-	a.area = s.Viewport.Rect().Intersect(s.Target.Bounds())
-	if s.Render[d3d9.RS_SCISSORTESTENABLE].Bool() {
-		a.area = a.area.Intersect(s.Scissor)
-	}
+	a.area = s.Area
 	a.depth, a.cull = depthRangeOf(s), d3d9.Cull(s.Render[d3d9.RS_CULLMODE])
 	a.choosePlanes()
 	a.adjusted = d3d9.ShadeMode(s.Render[d3d9.RS_SHADEMODE]) == d3d9.SHADE_FLAT

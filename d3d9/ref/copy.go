@@ -76,12 +76,27 @@ func (r *renderer) picture(s driver.Surface) level {
 }
 
 func (r *renderer) Read(src driver.Surface, dst pixel.Image) error {
+	if src.Texture.Role == driver.DepthTarget {
+		r.flush()
+		t := r.textures[src.Texture.ID]
+		for i := range dst.Width * dst.Height {
+			copy(dst.Row(i/dst.Width, 0)[4*(i%dst.Width):], d3d9.Bytes(t.depth[i*t.Samples:][:1]))
+		}
+		return nil
+	}
 	dst.Encode(asRGBA(r.picture(src).texels))
 	return nil
 }
 
 func (r *renderer) Write(dst driver.Surface, at image.Point, src pixel.Image) {
 	r.flush()
+	if t := r.textures[dst.Texture.ID]; t.Role == driver.DepthTarget {
+		for i := range t.depth {
+			n := i / t.Samples
+			copy(d3d9.Bytes(t.depth[i:][:1]), src.Row(n/src.Width, 0)[4*(n%src.Width):])
+		}
+		return
+	}
 	p, keep := r.planeOf(dst), storageOf(dst.Texture.Format)
 	for y := range src.Height {
 		row := p.colors[p.offset(at.X, at.Y+y):][:src.Width]
@@ -97,7 +112,9 @@ func (r *renderer) Stretch(dst driver.Surface, to image.Rectangle, src driver.Su
 	p := r.planeOf(dst)
 	if dst.Texture.Role == driver.DepthTarget {
 		r.flush()
-		copy(p.texture.depth, r.textures[src.Texture.ID].depth)
+		for i := range p.texture.depth {
+			p.texture.depth[i] = r.textures[src.Texture.ID].depth[i*(src.Texture.Samples/dst.Texture.Samples)]
+		}
 		return
 	}
 	source, keep := r.picture(src), storageOf(dst.Texture.Format)
@@ -115,4 +132,9 @@ func (r *renderer) Stretch(dst driver.Surface, to image.Rectangle, src driver.Su
 		}
 	})
 	p.texture.drawnInto()
+}
+
+func (r *renderer) Preserve(front, back *driver.Texture, _ bool) {
+	whole := back.Surface(0).Bounds()
+	r.Stretch(front.Surface(0), whole, back.Surface(0), whole, false)
 }

@@ -28,7 +28,7 @@ type pixelStage struct {
 var centred [maxSamples]image.Point
 
 func (r *renderer) newPixelStage(s *driver.State, shape shape) *pixelStage {
-	target, depth := r.planeOf(s.Target), r.planeOf(s.DepthBuffer)
+	target, depth := r.planeOf(s.Targets[0]), r.planeOf(s.DepthBuffer)
 	if !target.is(r.queue.target) || !depth.is(r.queue.depth) {
 		r.flush()
 		r.queue.target, r.queue.depth = target, depth

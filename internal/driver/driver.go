@@ -33,13 +33,18 @@ type Driver interface {
 	// ProcessVertices transforms and lights len(out) vertices from d.MinVertex on.
 	ProcessVertices(s *State, d *Draw, out []ProcessedVertex)
 	Clear(c Clear)
-	// Stretch scales a part of any flat, uncompressed surface onto a colour target, or
-	// copies one whole depth target to another.
+	// Stretch scales a part of any flat, uncompressed surface onto a colour target. It also copies
+	// one whole depth target to another, taking the first sample of each pixel if dst has fewer.
 	Stretch(dst Surface, to image.Rectangle, src Surface, from image.Rectangle, linear bool)
-	// Read copies a whole colour target to dst, converting the format.
+	// Read copies a whole target to dst. Colours are converted to dst's format. A depth target
+	// gives the first sample of each pixel, as pixel.D24S8.
 	Read(src Surface, dst pixel.Image) error
-	// Write copies src into a colour target that has one sample a pixel.
+	// Write copies src into a colour target that has one sample a pixel, or a whole image of
+	// pixel.D24S8 into every sample of a depth target.
 	Write(dst Surface, at image.Point, src pixel.Image)
+	// Preserve gives the front buffer the picture of the back buffer, which is just like it. If
+	// the back buffer is about to be overwritten, the two may simply change places.
+	Preserve(front, back *Texture, overwritten bool)
 
 	// CountSamples starts a counter of the samples that pass the depth test, and stops the
 	// one that was running.
@@ -73,6 +78,10 @@ type Limits struct {
 	TextureSize  int
 	VolumeSize   int
 	SampleCounts []int // above 1
+
+	// HostsBackBuffer says that the back buffer is the framebuffer of a host program, whose
+	// picture the device cannot keep.
+	HostsBackBuffer bool
 }
 
 // Stats counts a renderer's work since it was opened.

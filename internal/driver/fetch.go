@@ -8,9 +8,12 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// The values of Element.Type, which are those of D3DDECLTYPE.
+// ElementType is a D3DDECLTYPE.
+type ElementType uint8
+
+// The element types.
 const (
-	Float1 = iota
+	Float1 ElementType = iota
 	Float2
 	Float3
 	Float4
@@ -23,50 +26,99 @@ const (
 	Short4N
 	UShort2N
 	UShort4N
-	_
-	_
+	UDec3
+	Dec3N
 	Half2
 	Half4
+
+	ElementTypes
 )
 
-// Fetch decodes an element of a vertex. Components that it lacks are those of (0, 0, 0, 1).
-func (d *Draw) Fetch(e Element, vertex int) mgl32.Vec4 {
+var elementShapes = [ElementTypes]struct{ components, size uint8 }{
+	Float1: {1, 4}, Float2: {2, 8}, Float3: {3, 12}, Float4: {4, 16},
+	Color: {4, 4}, UByte4: {4, 4}, UByte4N: {4, 4},
+	Short2: {2, 4}, Short2N: {2, 4}, UShort2N: {2, 4}, Half2: {2, 4},
+	Short4: {4, 8}, Short4N: {4, 8}, UShort4N: {4, 8}, Half4: {4, 8},
+	UDec3: {3, 4}, Dec3N: {3, 4},
+}
+
+// Size returns the bytes that an element of this type takes.
+func (t ElementType) Size() int { return int(elementShapes[t].size) }
+
+// At returns an element of this type at a place in one of a draw's streams.
+func (t ElementType) At(stream, offset int) Element {
+	shape := elementShapes[t]
+	return Element{Components: shape.components, Type: t, Stream: uint8(stream), Size: shape.size, Offset: uint16(offset)}
+}
+
+// Decode reads the element at the start of data. Components that it lacks are those of (0, 0, 0, 1).
+func (t ElementType) Decode(data []byte) mgl32.Vec4 {
 	v := mgl32.Vec4{3: 1}
-	data := d.Streams[e.Stream].Vertex(vertex)[e.Offset:]
-	for i := range int(e.Components) {
-		switch e.Type {
-		case Float1, Float2, Float3, Float4:
-			v[i] = math.Float32frombits(binary.LittleEndian.Uint32(data[4*i:]))
-		case Color:
-			v[i] = float32(data[[...]int{2, 1, 0, 3}[i]]) / 255
-		case UByte4:
-			v[i] = float32(data[i])
-		case UByte4N:
-			v[i] = float32(data[i]) / 255
-		case Short2, Short4:
-			v[i] = float32(int16(binary.LittleEndian.Uint16(data[2*i:])))
-		case Short2N, Short4N:
-			v[i] = max(float32(int16(binary.LittleEndian.Uint16(data[2*i:])))/32767, -1)
-		case UShort2N, UShort4N:
-			v[i] = float32(binary.LittleEndian.Uint16(data[2*i:])) / 65535
-		case Half2, Half4:
-			v[i] = pixel.HalfToFloat(binary.LittleEndian.Uint16(data[2*i:]))
+	components := v[:elementShapes[t].components]
+	if t <= Float4 {
+		for i := range components {
+			components[i] = math.Float32frombits(binary.LittleEndian.Uint32(data[4*i:]))
 		}
+		return v
+	}
+	for i := range components {
+		components[i] = t.decodePacked(data, i)
 	}
 	return v
 }
 
-// FetchIndices decodes a vertex's four palette indices. Those of a D3DCOLOR are its bytes;
-// all others are rounded and kept within the palette.
-func (d *Draw) FetchIndices(e Element, vertex int) (indices [4]uint8) {
-	scale := float32(1)
-	if e.Type == Color {
-		scale = 255
+// colorBytes says where a D3DCOLOR keeps red, green, blue and alpha.
+var colorBytes = [4]int{2, 1, 0, 3}
+
+func (t ElementType) decodePacked(data []byte, component int) float32 {
+	switch t {
+	case Color:
+		return float32(data[colorBytes[component]]) / math.MaxUint8
+	case UByte4:
+		return float32(data[component])
+	case UByte4N:
+		return float32(data[component]) / math.MaxUint8
+	case UDec3:
+		return float32(binary.LittleEndian.Uint32(data) >> (10 * component) & 1023)
+	case Dec3N:
+		signed := int32(binary.LittleEndian.Uint32(data)<<(22-10*component)) >> 22
+		return max(float32(signed)/511, -1)
 	}
-	for i, v := range d.Fetch(e, vertex) {
-		if v = float32(v*scale) + 0.5; v > 0 {
-			indices[i] = uint8(min(v, Worlds-1))
+	short := binary.LittleEndian.Uint16(data[2*component:])
+	switch t {
+	case Short2, Short4:
+		return float32(int16(short))
+	case Short2N, Short4N:
+		return max(float32(int16(short))/math.MaxInt16, -1)
+	case UShort2N, UShort4N:
+		return float32(short) / math.MaxUint16
+	}
+	return pixel.HalfToFloat(short)
+}
+
+// DecodeIndices reads four palette indices. Those of a D3DCOLOR are its bytes; all others are
+// rounded and kept within the palette.
+func (t ElementType) DecodeIndices(data []byte) (indices [4]uint8) {
+	switch t {
+	case UByte4:
+		return [4]uint8(data)
+	case Color:
+		return [4]uint8{data[2], data[1], data[0], data[3]}
+	}
+	for i, v := range t.Decode(data) {
+		if v+0.5 > 0 {
+			indices[i] = uint8(min(v+0.5, Worlds-1))
 		}
 	}
 	return indices
+}
+
+// Fetch decodes an element of a vertex.
+func (d *Draw) Fetch(e Element, vertex int) mgl32.Vec4 {
+	return e.Type.Decode(d.Streams[e.Stream].Vertex(vertex)[e.Offset:])
+}
+
+// FetchIndices decodes the palette indices of a vertex.
+func (d *Draw) FetchIndices(e Element, vertex int) [4]uint8 {
+	return e.Type.DecodeIndices(d.Streams[e.Stream].Vertex(vertex)[e.Offset:])
 }

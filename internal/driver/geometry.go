@@ -2,6 +2,7 @@ package driver
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/cascade9/cascade9/internal/pixel"
 	"github.com/go-gl/mathgl/mgl32"
@@ -21,15 +22,15 @@ const (
 	BlendIndices
 	Position2 // the second position and normal, for tweening
 	Normal2
-	TexCoord0 // the other seven sets follow
+	TexCoord0 // the other sets follow
 
-	Inputs = TexCoord0 + Stages
+	Inputs = TexCoord0 + CoordSets
 )
 
 // Element says where an input lies in a vertex.
 type Element struct {
 	Components uint8 // 0 if the vertex lacks the input
-	Type       uint8 // a D3DDECLTYPE
+	Type       ElementType
 	Stream     uint8 // an index into Draw.Streams
 	Size       uint8 // in bytes
 	Offset     uint16
@@ -48,10 +49,23 @@ type Layout struct {
 // Has reports whether vertices have an input.
 func (l *Layout) Has(in Input) bool { return l.Elements[in].Components != 0 }
 
+// Add makes an input read an element from one of the device's streams.
+func (l *Layout) Add(in Input, source, offset int, t ElementType) {
+	stream := slices.Index(l.Sources[:l.StreamCount], uint8(source))
+	if stream < 0 {
+		stream = l.StreamCount
+		l.Sources[stream] = uint8(source)
+		l.StreamCount++
+	}
+	l.Elements[in] = t.At(stream, offset)
+	l.Extents[stream] = max(l.Extents[stream], uint16(offset+t.Size()))
+}
+
 // Stream is a source of vertices. A Stride of 0 gives every vertex the same data.
 type Stream struct {
-	Buffer         *Buffer
-	Offset, Stride int
+	Buffer *Buffer
+	Offset int // where vertex 0 would be, which is before the start of a Transient buffer that begins later
+	Stride int
 }
 
 // Vertex returns the stream's data from the start of a vertex on.
@@ -73,7 +87,8 @@ type Draw struct {
 
 // VertexAt returns the number of the draw's i'th vertex.
 func (d *Draw) VertexAt(i int) int {
-	switch i += d.First; {
+	i += d.First
+	switch {
 	case d.Indices == nil:
 		return i
 	case d.IndexSize == 2:

@@ -15,7 +15,16 @@ type Core struct {
 	Driver   Driver
 	Renderer Driver // the Driver that the device was made with
 	State    *State
-	Refresh  func() // brings up to date the parts of State that draws derive; may be nil
+
+	// Refresh brings up to date the parts of State that draws derive.
+	Refresh func()
+	// Survey derives Cascade and Sampled afresh in a copy of State that a tool has changed.
+	Survey func(*State)
+
+	// Strict starts as the Config's. A script turns it on for the call inside ExpectError.
+	Strict bool
+	// OnFailure, if set, sees every failed call, whatever hooks the Config has.
+	OnFailure func(error)
 }
 
 // Device is a *d3d9.Device, or a bare Core.

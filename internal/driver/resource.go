@@ -41,12 +41,25 @@ const (
 	DepthTarget             // likewise; every format has 24 bits of depth and 8 of stencil
 )
 
+// Reading is how a sampler turns what a texture stores into a colour.
+type Reading uint8
+
+// The readings.
+const (
+	AsColor        Reading = iota
+	ThroughPalette         // each texel is looked up before it is filtered
+	AsComparison           // 1 in all channels where the third coordinate is at most the depth
+	AsDepth                // the depth in all channels
+	AsDepthInRed           // (depth, 0, 0, 1)
+)
+
 // Texture is the storage of any texture or surface. A colour target holds its values at the
 // format's pixel.Precision, and 1 in the channels that the format lacks.
 type Texture struct {
 	ID                   ID
 	Shape                Shape
 	Role                 Role
+	Reading              Reading
 	Format               pixel.Format
 	Width, Height, Depth int
 	Levels               int
@@ -66,6 +79,19 @@ func (t *Texture) Faces() int {
 	return 1
 }
 
+// SampledLike reports whether the same program can read both textures.
+func (t *Texture) SampledLike(other *Texture) bool {
+	return t.Shape == other.Shape && t.Reading == other.Reading && t.Shared == other.Shared
+}
+
+// Surfaces returns how many levels all the faces have together.
+func (t *Texture) Surfaces() int { return t.Faces() * t.Levels }
+
+// Surface returns the surface that has an Index.
+func (t *Texture) Surface(index int) Surface {
+	return Surface{Texture: t, Face: index / t.Levels, Level: index % t.Levels}
+}
+
 // LevelSize returns the size of a mip level.
 func (t *Texture) LevelSize(level int) (width, height, depth int) {
 	return max(1, t.Width>>level), max(1, t.Height>>level), max(1, t.Depth>>level)
@@ -76,6 +102,9 @@ type Surface struct {
 	Texture     *Texture
 	Face, Level int
 }
+
+// Exists reports whether s is a surface.
+func (s Surface) Exists() bool { return s.Texture != nil }
 
 // Index numbers a texture's surfaces, face by face.
 func (s Surface) Index() int { return s.Face*s.Texture.Levels + s.Level }

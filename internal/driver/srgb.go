@@ -17,8 +17,10 @@ func HasSRGB(f pixel.Format) bool {
 var linearOf = func() (table [511]float32) {
 	for i := range table {
 		x := float64(i) / 510
-		if table[i] = float32(x / 12.92); x > 0.04045 {
+		if x > 0.04045 {
 			table[i] = float32(math.Pow((x+0.055)/1.055, 2.4))
+		} else {
+			table[i] = float32(x / 12.92)
 		}
 	}
 	return table

@@ -3,6 +3,7 @@ package driver
 import (
 	"image"
 	"math"
+	"math/bits"
 	"unsafe"
 
 	"github.com/cascade9/cascade9/internal/pixel"
@@ -12,7 +13,8 @@ import (
 // The sizes of the pipeline.
 const (
 	Stages        = 8
-	Samplers      = 21 // 16 for pixels, the displacement map and 4 for vertices
+	CoordSets     = 16
+	Targets       = 4
 	Worlds        = 256
 	Lights        = 8
 	ClipPlanes    = 6
@@ -24,6 +26,31 @@ const (
 	StageStates   = 33
 	SamplerStates = 14
 )
+
+// The samplers are numbered without a gap: those of pixels, of which the cascade's stages use
+// the first, then the displacement map's, then those of vertices.
+const (
+	PixelSamplers       = 16
+	DisplacementSampler = PixelSamplers
+	FirstVertexSampler  = DisplacementSampler + 1
+	VertexSamplers      = 4
+	Samplers            = FirstVertexSampler + VertexSamplers
+)
+
+// SamplerSet has a bit for each sampler.
+type SamplerSet uint32
+
+// Has reports whether a sampler is in the set.
+func (s SamplerSet) Has(sampler int) bool { return s>>sampler&1 != 0 }
+
+// All yields the samplers of the set, in order.
+func (s SamplerSet) All(yield func(sampler int) bool) {
+	for ; s != 0; s &= s - 1 {
+		if !yield(bits.TrailingZeros32(uint32(s))) {
+			return
+		}
+	}
+}
 
 // Word is the stored value of a render, stage or sampler state.
 type Word uint32
@@ -74,13 +101,48 @@ type State struct {
 	Lights           []Light // the enabled ones of known type, in index order
 	ClipPlanes       [ClipPlanes]mgl32.Vec4
 
-	Viewport            Viewport
-	Scissor             image.Rectangle
-	Target, DepthBuffer Surface // DepthBuffer is empty unless it suits Target
+	Viewport Viewport // its MinZ is at most its MaxZ
+	Scissor  image.Rectangle
+
+	// The surfaces that a draw goes to. At least one exists, and all have the same number of
+	// samples. Their sizes may differ.
+	Targets     [Targets]Surface
+	DepthBuffer Surface
+	Area        image.Rectangle // the pixels inside the viewport, the scissor and all those surfaces
+
+	Cascade Cascade
+	Sampled SamplerSet // the samplers that have a texture and that a draw may read; none reads a target
 
 	// IgnoreUnusedArg1 keeps the cascade going past a stage that has no texture when its
 	// COLORARG1 is TEXTURE but its operation does not read that argument.
 	IgnoreUnusedArg1 bool
+}
+
+// Cascade says how far the texture cascade goes. The reference renderer finds that by itself.
+type Cascade struct {
+	Length int
+	End    CascadeEnd
+}
+
+// CascadeEnd is why a cascade has no more stages.
+type CascadeEnd uint8
+
+// The ends.
+const (
+	EndsAtDisable        CascadeEnd = iota // the next stage's colour operation is DISABLE
+	EndsAtLastStage                        // all are in use
+	EndsAtMissingTexture                   // the next stage's colour operation reads a texture that it lacks
+	EndsAtUnusedArg1                       // the next stage lacks the texture that its unused COLORARG1 names
+)
+
+// AnySurface returns one of the surfaces that a draw goes to.
+func (s *State) AnySurface() Surface {
+	for _, target := range s.Targets {
+		if target.Exists() {
+			return target
+		}
+	}
+	return s.DepthBuffer
 }
 
 // SetWord changes one of the state's render, stage or sampler states, if it differs.

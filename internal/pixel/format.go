@@ -63,6 +63,9 @@ const (
 	DXT3          Format = 'D' | 'X'<<8 | 'T'<<16 | '3'<<24
 	DXT4          Format = 'D' | 'X'<<8 | 'T'<<16 | '4'<<24
 	DXT5          Format = 'D' | 'X'<<8 | 'T'<<16 | '5'<<24
+	INTZ          Format = 'I' | 'N'<<8 | 'T'<<16 | 'Z'<<24
+	DF16          Format = 'D' | 'F'<<8 | '1'<<16 | '6'<<24
+	DF24          Format = 'D' | 'F'<<8 | '2'<<16 | '4'<<24
 	ATI1          Format = 'A' | 'T'<<8 | 'I'<<16 | '1'<<24
 	ATI2          Format = 'A' | 'T'<<8 | 'I'<<16 | '2'<<24
 	YUY2          Format = 'Y' | 'U'<<8 | 'Y'<<16 | '2'<<24

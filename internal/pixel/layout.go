@@ -99,6 +99,9 @@ var layouts = [...]layout{
 	row(D24S8, "D24S8", 4, depth, fields{un(8, 24), un(0, 8)}),
 	row(D24X8, "D24X8", 4, depth, fields{un(8, 24)}),
 	row(D24X4S4, "D24X4S4", 4, depth, fields{un(8, 24), un(0, 4)}),
+	row(INTZ, "INTZ", 4, depth, fields{un(8, 24), un(0, 8)}),
+	row(DF16, "DF16", 2, depth, fields{un(0, 16)}),
+	row(DF24, "DF24", 4, depth, fields{un(8, 24)}),
 	row(D32, "D32", 4, depth, fields{un(0, 32)}),
 }
 

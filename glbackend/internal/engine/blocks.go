@@ -101,12 +101,12 @@ func (e *Engine) resolveConstants(s *driver.State) {
 	number := func(state d3d9.RenderState) float32 { return r[state].Float() }
 	halfWidth, halfHeight := float32(v.Width)/2, float32(v.Height)/2
 	near, far := depthRange(s)
-	steps := pick[float32](infoOf(s.Target.Texture.Format).Precision == pixel.Unorm8, 1, 16)
+	steps := pick[float32](infoOf(s.Targets[0].Texture.Format).Precision == pixel.Unorm8, 1, 16)
 	c := &e.current.blocks.constants
 	*c = constants{
 		projection:     s.Projection,
 		clipToPixels:   mgl32.Vec4{halfWidth, -halfHeight, float32(v.X) + halfWidth, float32(v.Y) + halfHeight},
-		pixelsToTarget: e.pixelsToTarget(s.Target),
+		pixelsToTarget: e.pixelsToTarget(s.Targets[0]),
 		fogColor:       r[d3d9.RS_FOGCOLOR].Color(),
 		fogRange:       mgl32.Vec3{number(d3d9.RS_FOGSTART), number(d3d9.RS_FOGEND), number(d3d9.RS_FOGDENSITY)},
 		depthRange:     mgl32.Vec2{near, far - near},

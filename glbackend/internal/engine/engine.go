@@ -127,7 +127,11 @@ func Of(dev *d3d9.Device) *Engine {
 }
 
 // Limits implements driver.Driver, as do the other methods without a comment.
-func (e *Engine) Limits() driver.Limits { return e.gl.features.limits }
+func (e *Engine) Limits() driver.Limits {
+	limits := e.gl.features.limits
+	limits.HostsBackBuffer = e.gl.host != nil && e.gl.host.Direct
+	return limits
+}
 
 func (e *Engine) Stats() driver.Stats {
 	return driver.Stats{Draws: e.drawCount, Programs: e.programs.made, PendingPrograms: len(e.programs.pending)}

@@ -86,10 +86,10 @@ func compareFunc(f driver.Word) uint16 { return uint16(gl.NEVER + f - driver.Wor
 
 func (e *Engine) resolveOutput(s *driver.State) {
 	c, b, r := &e.current, e.batch, &s.Render
-	format := s.Target.Texture.Format
+	format := s.Targets[0].Texture.Format
 	srgb := r[d3d9.RS_SRGBWRITEENABLE].Bool() && driver.HasSRGB(format)
-	c.target = e.textures.all[s.Target.Texture.ID]
-	o := output{color: e.drawable(s.Target, srgb), depth: e.depthAttachment(s.DepthBuffer)}
+	c.target = e.textures.all[s.Targets[0].Texture.ID]
+	o := output{color: e.drawable(s.Targets[0], srgb), depth: e.depthAttachment(s.DepthBuffer)}
 	o.enable(srgbWrite, srgb)
 	// Channels that the format lacks hold 1, which is what sampling and blending must see.
 	for channel, stored := range c.target.stored {
@@ -99,7 +99,7 @@ func (e *Engine) resolveOutput(s *driver.State) {
 	if r[d3d9.RS_SCISSORTESTENABLE].Bool() {
 		area = area.Intersect(s.Scissor)
 	}
-	o.keepTo(area, s.Target.Bounds())
+	o.keepTo(area, s.Targets[0].Bounds())
 	o.setRaster(s, c.recipe)
 	o.setBlend(r)
 	if s.DepthBuffer.Texture != nil {
@@ -137,7 +137,7 @@ func (o *output) setRaster(s *driver.State, recipe *recipe) {
 	r, needs := &s.Render, &recipe.needs
 	o.enabled |= (1<<needs.ClipPlanes - 1) * firstClipPlane
 	o.enable(depthClamp, needs.Expands || !clipsDepth(s))
-	if (s.Target.Texture.Samples > 1 || o.color.storage.host) && r[d3d9.RS_MULTISAMPLEANTIALIAS].Bool() {
+	if (s.Targets[0].Texture.Samples > 1 || o.color.storage.host) && r[d3d9.RS_MULTISAMPLEANTIALIAS].Bool() {
 		o.enabled, o.sampleMask = o.enabled|multisample|maskSamples, uint32(r[d3d9.RS_MULTISAMPLEMASK])
 	}
 	near, far := depthRange(s)

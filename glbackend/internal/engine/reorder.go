@@ -59,7 +59,7 @@ func (e *Engine) groupFor(s *driver.State, d *driver.Draw, pool *vertexPool) int
 		key := groupHash(&e.current.state, pool)
 		earlier, found := b.groups[key]
 		found = found && b.draws[earlier].pool == pool && b.draws[earlier].state == e.current.state
-		if n = earlier; !found || !tracked || n < r.floor || r.touchedAfter(n, bounds, s.Target) {
+		if n = earlier; !found || !tracked || n < r.floor || r.touchedAfter(n, bounds, s.Targets[0]) {
 			n = len(b.draws)
 			e.newDraw(topologies[d.Primitive].listMode).pool = pool
 			b.groups[key] = n
@@ -68,7 +68,7 @@ func (e *Engine) groupFor(s *driver.State, d *driver.Draw, pool *vertexPool) int
 		}
 	}
 	if tracked {
-		r.touch(n, bounds, s.Target)
+		r.touch(n, bounds, s.Targets[0])
 	} else {
 		r.floor = n
 	}
@@ -118,7 +118,7 @@ func (e *Engine) boundsOf(s *driver.State, d *driver.Draw) (image.Rectangle, boo
 		e.data.projector.prepare(&e.data.palette[0].worldView, s)
 	}
 	var p mgl32.Vec4
-	width, height, _ := s.Target.Texture.LevelSize(s.Target.Level)
+	width, height, _ := s.Targets[0].Texture.LevelSize(s.Targets[0].Level)
 	bounds := image.Rectangle{Min: image.Pt(math.MaxInt32, math.MaxInt32), Max: image.Pt(math.MinInt32, math.MinInt32)}
 	for vertex := d.MinVertex; vertex <= d.MaxVertex; vertex++ {
 		copy(bytesOf(&p), d.Streams[position.Stream].Vertex(vertex)[position.Offset:][:position.Size])
@@ -135,7 +135,7 @@ func (e *Engine) boundsOf(s *driver.State, d *driver.Draw) (image.Rectangle, boo
 	}
 	// A pixel centre on the right or bottom of the bounds is not covered. Where the driver's grid
 	// and fill rule are not Direct3D's, allow a pixel more.
-	if s.Target.Texture.Samples > 1 || !e.gl.features.exactEdges || e.current.target.newest.storage.host {
+	if s.Targets[0].Texture.Samples > 1 || !e.gl.features.exactEdges || e.current.target.newest.storage.host {
 		bounds = bounds.Inset(-1)
 	}
 	bounds = bounds.Intersect(image.Rect(0, 0, width, height))

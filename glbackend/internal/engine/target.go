@@ -72,3 +72,8 @@ func withMissingChannels(c pixel.RGBA, f pixel.Format) pixel.RGBA {
 	stored := infoOf(f).Stored
 	return pixel.RGBA{R: c.R, G: pick(stored[1], c.G, 1), B: pick(stored[2], c.B, 1), A: pick(stored[3], c.A, 1)}
 }
+
+func (e *Engine) Preserve(front, back *driver.Texture, _ bool) {
+	whole := back.Surface(0).Bounds()
+	e.Stretch(front.Surface(0), whole, back.Surface(0), whole, false)
+}

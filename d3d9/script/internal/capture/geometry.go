@@ -73,11 +73,12 @@ func (r *Recorder) newBuffer(size, indexSize int, streamed bool) *buffer {
 // Floats are written as floats and all else in hexadecimal, either of which reads back exactly.
 func (t *text) vertices(layout *driver.Layout, stream int, source driver.Stream, start, end int) {
 	stride := cmp.Or(source.Stride, int(layout.Extents[stream]))
+	skipped := max(-source.Offset, 0) // the device copies an UP draw's data from its least vertex on
 	isFloat := make([]bool, stride)
 	for _, e := range layout.Elements {
 		if int(e.Stream) == stream && d3d9.DeclType(e.Type) <= d3d9.DECLTYPE_FLOAT4 {
 			for i := range int(e.Components) {
-				isFloat[(source.Offset+int(e.Offset)+4*i)%stride] = true
+				isFloat[(source.Offset+skipped+int(e.Offset)+4*i)%stride] = true
 			}
 		}
 	}
@@ -85,7 +86,9 @@ func (t *text) vertices(layout *driver.Layout, stream int, source driver.Stream,
 	t.list((end-start+3)/4, max(stride/4, 3), func(dst []byte, i int) []byte {
 		var word [4]byte
 		at := start + 4*i
-		copy(word[:], data[min(at, len(data)):])
+		if at >= skipped {
+			copy(word[:], data[min(at-skipped, len(data)):])
+		}
 		if w := driver.Word(binary.LittleEndian.Uint32(word[:])); isFloat[at%stride] && finite(w) {
 			return appendFloat(dst, w.Float())
 		}

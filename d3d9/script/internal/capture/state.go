@@ -35,7 +35,7 @@ func newShadow(config d3d9.Config, backBuffer *driver.Texture) shadow {
 
 func (s *shadow) setTarget(target driver.Surface) {
 	whole := target.Bounds()
-	s.Target, s.Scissor, s.Viewport = target, whole, driver.Viewport{Width: whole.Dx(), Height: whole.Dy(), MaxZ: 1}
+	s.Targets[0], s.Scissor, s.Viewport = target, whole, driver.Viewport{Width: whole.Dx(), Height: whole.Dy(), MaxZ: 1}
 }
 
 // set writes a call unless it is the last that was written for the same thing.

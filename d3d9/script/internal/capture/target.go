@@ -13,7 +13,7 @@ import (
 )
 
 func (r *Recorder) setTarget(s driver.Surface) {
-	if r.have.Target != s {
+	if r.have.Targets[0] != s {
 		r.have.setTarget(s)
 		r.movedTargets = true
 		r.frame.line("SetRenderTarget(0, %s);", r.surface(s))
@@ -32,8 +32,8 @@ func (r *Recorder) setDepthBuffer(s driver.Surface) {
 }
 
 func (r *Recorder) useTargets(s *driver.State) {
-	r.useContents(s.Target, image.Rectangle{})
-	r.setTarget(s.Target)
+	r.useContents(s.Targets[0], image.Rectangle{})
+	r.setTarget(s.Targets[0])
 	depth, stencil := s.Render[d3d9.RS_ZENABLE].Bool(), s.Render[d3d9.RS_STENCILENABLE].Bool()
 	if !depth && !stencil {
 		return
@@ -42,7 +42,7 @@ func (r *Recorder) useTargets(s *driver.State) {
 	if s.DepthBuffer.Texture == nil {
 		return
 	}
-	area := s.Viewport.Rect().Intersect(s.Target.Bounds())
+	area := s.Viewport.Rect().Intersect(s.Targets[0].Bounds())
 	if s.Render[d3d9.RS_SCISSORTESTENABLE].Bool() {
 		area = area.Intersect(s.Scissor)
 	}
@@ -81,7 +81,7 @@ func (r *Recorder) clear(c driver.Clear) {
 	var flags d3d9.ClearFlags
 	var color d3d9.Color
 	// With no target of its own, it is a depth buffer that does not suit the device's target.
-	r.setTarget(cmp.Or(c.Target, driver.CoreOf(r.dev).State.Target))
+	r.setTarget(cmp.Or(c.Target, driver.CoreOf(r.dev).State.Targets[0]))
 	if c.Color {
 		r.useContents(c.Target, c.Rect)
 		flags, color = d3d9.CLEAR_TARGET, r.clearColor(c.ColorValue)
