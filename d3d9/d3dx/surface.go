@@ -11,11 +11,15 @@ import (
 // LoadSurfaceFromSurface copies a rectangle of src to one of dst, converting the format and scaling with filter. A
 // nil rectangle is the whole surface; rectangles may cut through DXT blocks, and may overlap on one surface. Texels
 // equal to colorKey become transparent black, unless it is 0. Paletted surfaces use the device's current palette.
-// Between signed and unsigned formats, -1 to 1 is mapped to 0 to 1 and back.
+// Between signed and unsigned formats, -1 to 1 is mapped to 0 to 1 and back. Colours are multiplied by alpha on
+// their way into DXT2 and DXT4, and divided by it on their way out.
 //
 // A level of a POOL_DEFAULT texture can be read only if the texture is dynamic or a render target. A multisampled
 // surface can be read but not written.
-func LoadSurfaceFromSurface(dev *d3d9.Device, dst *d3d9.Surface, dstRect *d3d9.Rect, src *d3d9.Surface, srcRect *d3d9.Rect, filter Filter, colorKey d3d9.Color) error {
+func LoadSurfaceFromSurface(
+	dev *d3d9.Device, dst *d3d9.Surface, dstRect *d3d9.Rect, src *d3d9.Surface, srcRect *d3d9.Rect,
+	filter Filter, colorKey d3d9.Color,
+) error {
 	const call = "LoadSurfaceFromSurface"
 	to, dstErr := surfacePartOf(dev, dst, dstRect)
 	from, srcErr := surfacePartOf(dev, src, srcRect)
@@ -36,7 +40,7 @@ type surfacePart struct {
 	surface *d3d9.Surface
 	format  pixel.Format
 	rect    image.Rectangle
-	cover   image.Rectangle // rect, grown to whole blocks if the format is DXT
+	cover   image.Rectangle // rect, grown to whole blocks or YUV pairs
 }
 
 func surfacePartOf(dev *d3d9.Device, s *d3d9.Surface, rect *d3d9.Rect) (p surfacePart, err error) {
@@ -52,8 +56,8 @@ func surfacePartOf(dev *d3d9.Device, s *d3d9.Surface, rect *d3d9.Rect) (p surfac
 		r = image.Rectangle{Min: image.Pt(rect.Left, rect.Top), Max: image.Pt(rect.Right, rect.Bottom)}
 	}
 	p = surfacePart{dev, s, format, r, r}
-	switch info := formatInfo(format); {
-	case info.Depth:
+	switch {
+	case formatInfo(format).Depth:
 		return p, invalidTextureCall("%v is a depth format", format)
 	case r.Empty() || !r.In(whole):
 		return p, invalidTextureCall("%+v is empty or not inside the %d×%d surface", *rect, whole.Dx(), whole.Dy())
@@ -64,34 +68,37 @@ func surfacePartOf(dev *d3d9.Device, s *d3d9.Surface, rect *d3d9.Rect) (p surfac
 }
 
 // unpackCover returns the covering blocks decompressed, and the view of them that is the rectangle.
-func (p surfacePart) unpackCover() (cover, part pixel.Image, err error) {
-	if cover, err = readSurface(p.dev, p.surface, p.cover); err != nil {
+func (p surfacePart) unpackCover() (cover pixel.Image, part picture, err error) {
+	packed, err := readSurface(p.dev, p.surface, p.cover)
+	if err != nil {
 		return cover, part, err
 	}
-	cover = convertedImage(cover, pixel.A8R8G8B8)
-	return cover, cover.Sub(flatBox(p.rect.Sub(p.cover.Min))), nil
+	cover = convertedImage(packed, pixel.A8R8G8B8)
+	part.Image = cover.Sub(flatBox(p.rect.Sub(p.cover.Min)))
+	part.premultiplied = p.format.Premultiplied()
+	return cover, part, nil
 }
 
 // read returns the texels in the surface's format, or decompressed if the rectangle cuts through blocks.
 func (p surfacePart) read() (picture, error) {
 	if p.cover != p.rect {
 		_, part, err := p.unpackCover()
-		return picture{Image: part}, err
+		return part, err
 	}
 	m, err := readSurface(p.dev, p.surface, p.rect)
-	return picture{Image: m, palette: currentPalette(p.dev, p.format)}, err
+	return newPicture(m, currentPalette(p.dev, p.format)), err
 }
 
 func (p surfacePart) write(src picture, filter Filter) error {
 	m := pixel.NewImage(p.format, p.cover.Dx(), p.cover.Dy(), 1)
 	if p.cover == p.rect {
-		picture{Image: m, palette: currentPalette(p.dev, p.format)}.fill(src, filter)
+		newPicture(m, currentPalette(p.dev, p.format)).fill(src, filter)
 	} else {
 		cover, part, err := p.unpackCover()
 		if err != nil {
 			return err
 		}
-		picture{Image: part}.fill(src, filter)
+		part.fill(src, filter)
 		m.Convert(cover, nil)
 	}
 	return writeSurface(p.dev, p.surface, p.cover.Min, m)

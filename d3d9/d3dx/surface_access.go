@@ -33,7 +33,8 @@ func withLockedRect(s *d3d9.Surface, r image.Rectangle, flags d3d9.LockFlags, us
 	if err != nil {
 		return err
 	}
-	use(pixel.Image{Format: pixel.Format(s.GetDesc().Format), Width: r.Dx(), Height: r.Dy(), Depth: 1, Pitch: locked.Pitch, Data: locked.Bits})
+	format := pixel.Format(s.GetDesc().Format)
+	use(pixel.Image{Format: format, Width: r.Dx(), Height: r.Dy(), Depth: 1, Pitch: locked.Pitch, Data: locked.Bits})
 	return s.UnlockRect()
 }
 
@@ -41,8 +42,7 @@ func withLockedRect(s *d3d9.Surface, r image.Rectangle, flags d3d9.LockFlags, us
 func readSurface(dev *d3d9.Device, s *d3d9.Surface, r image.Rectangle) (m pixel.Image, err error) {
 	desc := s.GetDesc()
 	if desc.Usage&d3d9.USAGE_RENDERTARGET == 0 {
-		err = withLockedRect(s, r, d3d9.LOCK_READONLY, func(locked pixel.Image) { m = cloneImage(locked) })
-		return m, err
+		return readLockable(s, r)
 	}
 	// A copy to a lockable target also resolves multisampling.
 	staging, err := dev.CreateRenderTarget(r.Dx(), r.Dy(), desc.Format, d3d9.MULTISAMPLE_NONE, true)
@@ -53,7 +53,11 @@ func readSurface(dev *d3d9.Device, s *d3d9.Surface, r image.Rectangle) (m pixel.
 	if err := dev.StretchRect(s, deviceRect(r), staging, nil, d3d9.TEXF_NONE); err != nil {
 		return m, err
 	}
-	err = withLockedRect(staging, wholeSurface(staging), d3d9.LOCK_READONLY, func(locked pixel.Image) { m = cloneImage(locked) })
+	return readLockable(staging, wholeSurface(staging))
+}
+
+func readLockable(s *d3d9.Surface, r image.Rectangle) (m pixel.Image, err error) {
+	err = withLockedRect(s, r, d3d9.LOCK_READONLY, func(locked pixel.Image) { m = cloneImage(locked) })
 	return m, err
 }
 
@@ -61,7 +65,8 @@ func readSurface(dev *d3d9.Device, s *d3d9.Surface, r image.Rectangle) (m pixel.
 func writeSurface(dev *d3d9.Device, s *d3d9.Surface, at image.Point, m pixel.Image) error {
 	desc := s.GetDesc()
 	if desc.Pool != d3d9.POOL_DEFAULT {
-		return withLockedRect(s, image.Rect(0, 0, m.Width, m.Height).Add(at), 0, func(locked pixel.Image) { locked.CopyFrom(m) })
+		place := image.Rect(0, 0, m.Width, m.Height).Add(at)
+		return withLockedRect(s, place, 0, func(locked pixel.Image) { locked.CopyFrom(m) })
 	}
 	staging, err := dev.CreateOffscreenPlainSurface(m.Width, m.Height, desc.Format, d3d9.POOL_SYSTEMMEM)
 	if err != nil {

@@ -54,35 +54,49 @@ func invalidTextureCall(format string, args ...any) error {
 // picture is an image with what it takes to read it.
 type picture struct {
 	pixel.Image
-	palette *pixel.Palette
-	key     d3d9.Color // reads as transparent black, unless it is 0
+	palette       *pixel.Palette
+	premultiplied bool       // it is DXT2 or DXT4, or was unpacked from them
+	key           d3d9.Color // reads as transparent black, unless it is 0
+}
+
+func newPicture(m pixel.Image, palette *pixel.Palette) picture {
+	return picture{Image: m, palette: palette, premultiplied: m.Format.Premultiplied()}
+}
+
+// straight returns p, or a copy of it if its colours have to be divided by alpha.
+func (p picture) straight() picture {
+	if !p.premultiplied {
+		return p
+	}
+	divided := newPicture(pixel.NewImage(pixel.A8R8G8B8, p.Width, p.Height, p.Depth), nil)
+	divided.fill(p, FILTER_POINT)
+	return divided
 }
 
 // texelSource gives out bands of texels, as [pixel.Resize] asks for them.
 type texelSource struct {
-	size   pixel.Size
-	format pixel.Format // whose range the texels are in
-	read   func(texels []pixel.RGBA, band pixel.Box)
+	size pixel.Size
+	read func(texels []pixel.RGBA, band pixel.Box)
 }
 
-func (p picture) source() texelSource {
-	return texelSource{p.Size(), p.Format, func(texels []pixel.RGBA, band pixel.Box) {
-		p.Sub(band).Decode(texels, p.palette)
-		if p.key == 0 {
-			return
+func (p picture) source() texelSource { return texelSource{p.Size(), p.read} }
+
+func (p picture) read(texels []pixel.RGBA, band pixel.Box) {
+	p.Sub(band).Decode(texels, p.palette)
+	if p.key == 0 {
+		return
+	}
+	for i, c := range texels {
+		if c.ARGB() == uint32(p.key) {
+			texels[i] = pixel.RGBA{}
 		}
-		for i, c := range texels {
-			if c.ARGB() == uint32(p.key) {
-				texels[i] = pixel.RGBA{}
-			}
-		}
-	}}
+	}
 }
 
 // cropped returns s cut or padded to a size.
 func (s texelSource) cropped(size pixel.Size) texelSource {
 	rows := make([]pixel.RGBA, s.size[0]*pixel.BlockSize)
-	return texelSource{size, s.format, func(texels []pixel.RGBA, band pixel.Box) {
+	return texelSource{size, func(texels []pixel.RGBA, band pixel.Box) {
 		clear(texels)
 		band.Right, band.Bottom = s.size[0], min(band.Bottom, s.size[1])
 		if band.Top >= band.Bottom || band.Front >= s.size[2] {
@@ -102,9 +116,15 @@ func (s texelSource) resize(size pixel.Size, filter Filter, write func([]pixel.R
 	pixel.Resize(s.size, size, filters[filter].kernel, s.read, write)
 }
 
-// store encodes a band of texels that are in the range of another format. It changes them.
-func (p picture) store(texels []pixel.RGBA, band pixel.Box, from pixel.Format) {
-	pixel.Rebias(texels, from, p.Format)
+// store encodes a band of texels that were read from another picture. It changes them.
+func (p picture) store(texels []pixel.RGBA, band pixel.Box, from picture) {
+	if from.premultiplied && !p.premultiplied {
+		pixel.DivideByAlpha(texels)
+	}
+	pixel.Rebias(texels, from.Format, p.Format)
+	if p.premultiplied && !from.premultiplied {
+		pixel.MultiplyByAlpha(texels)
+	}
 	if formatInfo(p.Format).Paletted {
 		p.Sub(band).EncodeIndices(texels, p.palette)
 	} else {
@@ -114,12 +134,19 @@ func (p picture) store(texels []pixel.RGBA, band pixel.Box, from pixel.Format) {
 
 // fill converts and scales src into p. If neither is needed, the bits are copied.
 func (p picture) fill(src picture, filter Filter) {
-	sameIndices := p.Format == src.Format && (p.palette == src.palette || p.palette != nil && src.palette != nil && *p.palette == *src.palette)
-	if p.Size() == src.Size() && src.key == 0 && (sameIndices || !formatInfo(p.Format).Paletted) {
+	if p.Size() == src.Size() && src.key == 0 && p.premultiplied == src.premultiplied && !p.needsNewIndices(src) {
 		p.Convert(src.Image, src.palette)
 		return
 	}
-	src.source().resize(p.Size(), filter, func(texels []pixel.RGBA, band pixel.Box) { p.store(texels, band, src.Format) })
+	src.source().resize(p.Size(), filter, func(texels []pixel.RGBA, band pixel.Box) { p.store(texels, band, src) })
+}
+
+// needsNewIndices reports whether p has a palette that src's texels are not indices into.
+func (p picture) needsNewIndices(src picture) bool {
+	if !formatInfo(p.Format).Paletted {
+		return false
+	}
+	return p.Format != src.Format || p.palette == nil || src.palette == nil || *p.palette != *src.palette
 }
 
 // fillMipmaps makes each level from the one before, and the first from above. The chain stays in floats, so that
@@ -133,7 +160,7 @@ func fillMipmaps(levels []picture, above picture, filter Filter) {
 		kept := make([]pixel.RGBA, 0, level.Texels())
 		src.resize(level.Size(), filter, func(texels []pixel.RGBA, band pixel.Box) {
 			kept = append(kept, texels...)
-			level.store(texels, band, above.Format)
+			level.store(texels, band, above)
 		})
 		src.size = level.Size()
 		src.read = func(texels []pixel.RGBA, band pixel.Box) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"io/fs"
+	"log/slog"
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/internal/imagefile"
@@ -18,7 +19,7 @@ const FullMipChain = -1
 // image's own size, format and levels.
 type TextureOptions struct {
 	// Width, Height and Depth scale the image; 0 keeps that side. A cube takes Width for both sides, and only a
-	// volume takes Depth. A side beyond the device's caps is scaled down to them.
+	// volume takes Depth. A side beyond the device's caps is scaled down to them, with a warning.
 	Width, Height, Depth int
 
 	// MipLevels is the most levels to make, or FullMipChain; 0 keeps the file's number. Levels that the file lacks
@@ -45,9 +46,11 @@ type TextureOptions struct {
 	ColorKey d3d9.Color
 }
 
-// LoadTexture makes a texture from a DDS, TGA, BMP, PNG or JPEG file, which it knows by content. The result is a
-// [*d3d9.Texture], or a [*d3d9.CubeTexture] or [*d3d9.VolumeTexture] if the file holds one. DXT stays compressed,
-// bit for bit, unless opts asks for a change. Every error names the file.
+// LoadTexture makes a texture from a DDS, TGA, BMP, DIB, PNG or JPEG file, which it knows by content. The name may have
+// backslashes and any letter case. The result is a [*d3d9.Texture], or a [*d3d9.CubeTexture] or [*d3d9.VolumeTexture]
+// if the file holds one. DXT stays compressed, bit for bit, unless opts asks for a change. Every error names the file.
+//
+// [d3d9.Config.OnWarning] is told if the texture had to be shrunk, or if the file lacks faces or levels.
 func LoadTexture(dev *d3d9.Device, fsys fs.FS, name string, opts *TextureOptions) (d3d9.BaseTexture, error) {
 	file, err := readImageFile(fsys, name)
 	if err != nil {
@@ -120,11 +123,36 @@ func textureFromFile(dev *d3d9.Device, file *imagefile.File, opts *TextureOption
 	if err != nil {
 		return nil, err
 	}
-	if err := writeTexture(dev, tex, plan.convert(file, currentPalette(dev, plan.format), opts), 0); err != nil {
+	converted := plan.convert(file, currentPalette(dev, plan.format), opts)
+	if err := writeTexture(dev, tex, converted, 0); err != nil {
 		tex.Release()
 		return nil, err
 	}
+	for _, warning := range file.Warnings {
+		warnOfImage(dev, file, warning)
+	}
+	if plan.size != plan.wanted {
+		const shrunk = "%s is beyond the device's caps, and was scaled down to %s"
+		warnOfImage(dev, file, fmt.Sprintf(shrunk, plan.describe(plan.wanted), plan.describe(plan.size)))
+	}
 	return tex, nil
+}
+
+func (p texturePlan) describe(size pixel.Size) string {
+	if p.kind == d3d9.RTYPE_VOLUMETEXTURE {
+		return fmt.Sprintf("%d×%d×%d", size[0], size[1], size[2])
+	}
+	return fmt.Sprintf("%d×%d", size[0], size[1])
+}
+
+func warnOfImage(dev *d3d9.Device, file *imagefile.File, message string) {
+	message = cmp.Or(file.Name, "an image") + ": " + message
+	hook := dev.Config().OnWarning
+	if hook == nil {
+		slog.Warn("d3dx: " + message)
+		return
+	}
+	hook(d3d9.Warning{Message: message})
 }
 
 // convert returns src with the plan's size, format and levels.
@@ -158,7 +186,8 @@ func (p texturePlan) convert(src *imagefile.File, palette *pixel.Palette, opts *
 func facePictures(file *imagefile.File, face int, key d3d9.Color) []picture {
 	levels := make([]picture, file.Levels)
 	for i := range levels {
-		levels[i] = picture{file.Images[face*file.Levels+i], file.Palette, key}
+		levels[i] = newPicture(file.Images[face*file.Levels+i], file.Palette)
+		levels[i].key = key
 	}
 	return levels
 }

@@ -78,10 +78,10 @@ func writeTexture(dev *d3d9.Device, tex d3d9.BaseTexture, file *imagefile.File, 
 	for face := range file.Faces {
 		for level := firstLevel; level < file.Levels; level++ {
 			s, err := levelSurface(tex, face, level)
-			if err == nil {
-				err = writeSurface(dev, s, image.Point{}, file.Images[face*file.Levels+level])
-			}
 			if err != nil {
+				return err
+			}
+			if err := writeSurface(dev, s, image.Point{}, file.Images[face*file.Levels+level]); err != nil {
 				return err
 			}
 		}
@@ -96,7 +96,8 @@ func writeVolume(dev *d3d9.Device, volume *d3d9.VolumeTexture, file *imagefile.F
 		return err
 	}
 	if desc.Pool == d3d9.POOL_DEFAULT {
-		staging, err := dev.CreateVolumeTexture(desc.Width, desc.Height, desc.Depth, file.Levels, 0, desc.Format, d3d9.POOL_SYSTEMMEM)
+		staging, err := dev.CreateVolumeTexture(
+			desc.Width, desc.Height, desc.Depth, file.Levels, 0, desc.Format, d3d9.POOL_SYSTEMMEM)
 		if err != nil {
 			return err
 		}

@@ -14,6 +14,7 @@ type ImageFileFormat string
 // The values of ImageFileFormat. All can be read; PNG and DDS can be written.
 const (
 	IFF_BMP = ImageFileFormat(imagefile.BMP)
+	IFF_DIB = ImageFileFormat(imagefile.DIB) // a BMP without its file header
 	IFF_JPG = ImageFileFormat(imagefile.JPEG)
 	IFF_TGA = ImageFileFormat(imagefile.TGA)
 	IFF_PNG = ImageFileFormat(imagefile.PNG)
@@ -30,50 +31,60 @@ type ImageInfo struct {
 	Palette              *[256]d3d9.Color // nil unless Format is FMT_P8 or FMT_A8P8
 }
 
-// ReadImageInfo returns the facts of an image file. It reads the whole file, so it fails for any that
-// [LoadTexture] cannot read.
+// ReadImageInfo returns the facts of an image file. It decodes no pixels, so Format has alpha wherever the file has
+// room for it, even if [LoadTexture] would find it unused. It fails for a file that is past a limit or cut short.
 func ReadImageInfo(fsys fs.FS, name string) (ImageInfo, error) {
-	file, err := readImageFile(fsys, name)
+	f, err := openImageFile(fsys, name)
 	if err != nil {
 		return ImageInfo{}, err
 	}
-	return imageInfoOf(file), nil
+	defer f.Close()
+	source, err := imagefile.Open(f, name)
+	if err != nil {
+		return ImageInfo{}, err
+	}
+	return imageInfoOf(source.Header), nil
 }
 
-func imageInfoOf(file *imagefile.File) ImageInfo {
-	top := file.Images[0]
+func imageInfoOf(h imagefile.Header) ImageInfo {
 	info := ImageInfo{
-		Width: top.Width, Height: top.Height, Depth: top.Depth,
-		MipLevels:       file.Levels,
-		Format:          d3d9.Format(file.Format),
-		ResourceType:    resourceTypeOf(file),
-		ImageFileFormat: ImageFileFormat(file.Container),
+		Width:           h.Size[0],
+		Height:          h.Size[1],
+		Depth:           h.Size[2],
+		MipLevels:       h.Levels,
+		Format:          d3d9.Format(h.Format),
+		ResourceType:    resourceTypeOf(h.Faces, h.Volume),
+		ImageFileFormat: ImageFileFormat(h.Container),
 	}
-	if file.Palette != nil {
+	if h.Palette != nil {
 		info.Palette = new([256]d3d9.Color)
-		for i, entry := range file.Palette {
+		for i, entry := range h.Palette {
 			info.Palette[i] = d3d9.Color(entry)
 		}
 	}
 	return info
 }
 
-func resourceTypeOf(file *imagefile.File) d3d9.ResourceType {
+func resourceTypeOf(faces int, volume bool) d3d9.ResourceType {
 	switch {
-	case file.Volume:
+	case volume:
 		return d3d9.RTYPE_VOLUMETEXTURE
-	case file.Faces == imagefile.CubeFaces:
+	case faces == imagefile.CubeFaces:
 		return d3d9.RTYPE_CUBETEXTURE
 	}
 	return d3d9.RTYPE_TEXTURE
 }
 
-// readImageFile names the file in every error.
-func readImageFile(fsys fs.FS, name string) (*imagefile.File, error) {
+func openImageFile(fsys fs.FS, name string) (fs.File, error) {
 	if fsys == nil {
 		return nil, invalidTextureCall("%s: the file system is nil", name)
 	}
-	f, err := winpath.Open(fsys, name)
+	return winpath.Open(fsys, name)
+}
+
+// readImageFile names the file in every error.
+func readImageFile(fsys fs.FS, name string) (*imagefile.File, error) {
+	f, err := openImageFile(fsys, name)
 	if err != nil {
 		return nil, err
 	}

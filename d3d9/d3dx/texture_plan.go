@@ -13,6 +13,7 @@ import (
 type texturePlan struct {
 	kind   d3d9.ResourceType
 	size   pixel.Size
+	wanted pixel.Size // which the caps may not allow
 	levels int
 	usage  d3d9.Usage
 	format pixel.Format
@@ -23,7 +24,7 @@ var errNilTextureDevice = invalidTextureCall("the device is nil")
 
 // planTexture settles what the options leave open, within what the device can do.
 func planTexture(dev *d3d9.Device, file *imagefile.File, opts *TextureOptions) (texturePlan, error) {
-	p := texturePlan{kind: resourceTypeOf(file), usage: opts.Usage, pool: d3d9.POOL_MANAGED}
+	p := texturePlan{kind: resourceTypeOf(file.Faces, file.Volume), usage: opts.Usage, pool: d3d9.POOL_MANAGED}
 	switch {
 	case dev == nil:
 		return p, errNilTextureDevice
@@ -50,17 +51,21 @@ func planTexture(dev *d3d9.Device, file *imagefile.File, opts *TextureOptions) (
 
 func (p *texturePlan) chooseSize(dev *d3d9.Device, own pixel.Size, opts *TextureOptions) {
 	c := dev.GetDeviceCaps()
-	asked, limit := pixel.Size{opts.Width, opts.Height, opts.Depth}, pixel.Size{c.MaxTextureWidth, c.MaxTextureHeight, 1}
+	asked := pixel.Size{opts.Width, opts.Height, opts.Depth}
+	limit := pixel.Size{c.MaxTextureWidth, c.MaxTextureHeight, 1}
 	switch p.kind {
+	case d3d9.RTYPE_TEXTURE:
+		asked[2] = 1
 	case d3d9.RTYPE_CUBETEXTURE:
-		asked[1] = asked[0]
+		asked[1], asked[2] = asked[0], 1
 	case d3d9.RTYPE_VOLUMETEXTURE:
 		// Caps without volumes give 0; the device then refuses all but a scratch volume.
 		extent := cmp.Or(c.MaxVolumeExtent, imagefile.MaxSide)
 		limit = pixel.Size{extent, extent, extent}
 	}
 	for axis := range p.size {
-		p.size[axis] = min(cmp.Or(asked[axis], own[axis]), limit[axis])
+		p.wanted[axis] = cmp.Or(asked[axis], own[axis])
+		p.size[axis] = min(p.wanted[axis], limit[axis])
 	}
 }
 
@@ -89,7 +94,8 @@ func (p *texturePlan) chooseFormat(dev *d3d9.Device, file *imagefile.File, opts 
 		have := formatInfo(f)
 		// These would lose more than their widths say.
 		special := have.Compressed || have.YUV || have.Paletted || have.Depth || f == pixel.CxV8U8
-		if cost := substitutionCost(want, have); cost < least && !special && available(f) {
+		cost := substitutionCost(want, have)
+		if cost < least && !special && available(f) {
 			p.format, least = f, cost
 		}
 	}
@@ -105,8 +111,9 @@ func substitutionCost(want, have pixel.Info) (cost int) {
 			bits = 8 // blends of the endpoints are finer than the endpoints
 		}
 		lost := bits - have.Bits[i]
+		greyed := have.Luminance && !want.Luminance && i < 3
 		switch {
-		case bits > 0 && (!have.Stored[i] || have.Luminance && !want.Luminance && i < 3):
+		case bits > 0 && (!have.Stored[i] || greyed):
 			cost += lostChannel
 		case bits > 0 && !have.Floating && (want.Floating || want.Negative[i] != have.Negative[i]):
 			cost += lostRange

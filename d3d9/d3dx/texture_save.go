@@ -10,16 +10,17 @@ import (
 
 // SaveTexture writes a texture as IFF_DDS or IFF_PNG. DDS holds every face and level, bit for bit. PNG holds the top
 // level, of the +X face or the front slice, with its alpha and at 16 bits if the format has more than 8; signed
-// channels are mapped to 0 to 1, and floats are clamped to it.
+// channels are mapped to 0 to 1, and floats are clamped to it. The colours of DXT2 and DXT4 are divided by alpha.
 //
 // Paletted textures use the device's current palette. A texture in POOL_DEFAULT must be dynamic or a render target,
 // or it cannot be read.
 func SaveTexture(dev *d3d9.Device, w io.Writer, format ImageFileFormat, tex d3d9.BaseTexture) error {
+	const call = "SaveTexture"
 	file, err := readTexture(dev, tex)
-	if err == nil {
-		err = writeImageFile(w, format, file)
+	if err != nil {
+		return errorIn(call, err)
 	}
-	return errorIn("SaveTexture", err)
+	return errorIn(call, writeImageFile(w, format, file))
 }
 
 // SaveSurface is [SaveTexture] for a rectangle of a surface, or all of it if rect is nil. A rectangle that cuts
@@ -34,6 +35,9 @@ func SaveSurface(dev *d3d9.Device, w io.Writer, format ImageFileFormat, s *d3d9.
 	if err != nil {
 		return errorIn(call, err)
 	}
+	if p.premultiplied != p.Format.Premultiplied() {
+		p = p.straight()
+	}
 	return errorIn(call, writeImageFile(w, format, imagefile.Single(p.Image, p.palette)))
 }
 
@@ -44,7 +48,8 @@ func writeImageFile(w io.Writer, format ImageFileFormat, file *imagefile.File) e
 	case format == IFF_DDS:
 		return file.WriteDDS(w)
 	case format == IFF_PNG:
-		return png.Encode(w, imagefile.ToImage(file.Images[0], file.Palette))
+		top := newPicture(file.Images[0], file.Palette).straight()
+		return png.Encode(w, imagefile.ToImage(top.Image, top.palette))
 	}
 	return invalidTextureCall("only DDS and PNG can be written, not %q", format)
 }

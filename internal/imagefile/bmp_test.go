@@ -21,6 +21,8 @@ func bmpSamples() []sample {
 		{"1 bit", bmp(info(40, 3, 1, 1, 0, rgb[:2]...), u32{0b101_00000}), pixel.P8, [][]uint32{{green, red, green}}},
 		{"4 bits, short palette", bmp(info(40, 3, 1, 4, 0, rgb...), u8{0x21, 0xf0, 0, 0}), pixel.P8, [][]uint32{{blue, green, black}}},
 		{"counted palette", patched(bmp(info(40, 1, 1, 8, 0, rgb...), u32{1}), 46, u32{2}), pixel.P8, [][]uint32{{green}}},
+		{"palette counted too long", patched(bmp(info(40, 1, 1, 8, 0, rgb...), u32{1}), 46, u32{4}), pixel.P8, [][]uint32{{green}}},
+		{"offset without the palette", patched(bmp(info(40, 1, 1, 1, 0, rgb[:2]...), u32{0x80}), 10, u32{54}), pixel.P8, [][]uint32{{green}}},
 		{"core header", bmp(pack(u32{12}, u16{2, 1, 1, 1}, u8{0, 0, 255, 255, 0, 0}), u32{0x40}), pixel.P8, [][]uint32{{red, blue}}},
 		{"16 bits", bmp(info(40, 2, 1, 16, 0), u16{0x7c00, 0x3e0}), pixel.X1R5G5B5, [][]uint32{{red, green}}},
 		{"565", bmp(info(40, 2, 1, 16, 3, 0xf800, 0x7e0, 0x1f), u16{0x7e0, 0x1f}), pixel.R5G6B5, [][]uint32{{green, blue}}},
@@ -37,6 +39,20 @@ func bmpSamples() []sample {
 	}
 }
 
+func dibSamples() []sample {
+	rgb := u32{0xff0000, 0xff00, 0xff}
+	counted := func(header []byte, colors uint32) []byte { return patched(header, 32, colors) }
+	return []sample{
+		{"24 bits", pack(info(40, 1, 1, 24, 0), u32{0xff}), pixel.R8G8B8, [][]uint32{{blue}}},
+		{"colours as advice", pack(counted(info(40, 1, 1, 24, 0, rgb[:2]...), 2), u32{0xff}), pixel.R8G8B8, [][]uint32{{blue}}},
+		{"full palette", pack(info(40, 1, 1, 1, 0, rgb[:2]...), u32{0x80}), pixel.P8, [][]uint32{{green}}},
+		{"RLE8", pack(counted(info(40, 2, 1, 8, 1, rgb...), 3), u8{2, 2, 0, 1}), pixel.P8, [][]uint32{{blue, blue}}},
+		{"565", pack(info(40, 2, 1, 16, 3, 0xf800, 0x7e0, 0x1f), u16{0x7e0, 0x1f}), pixel.R5G6B5, [][]uint32{{green, blue}}},
+		{"V5", pack(info(124, 1, 1, 32, 3, rgb...), u32{0xff00}), pixel.X8R8G8B8, [][]uint32{{green}}},
+		{"core header", pack(u32{12}, u16{1, 1, 1, 24}, u32{0xff}), pixel.R8G8B8, [][]uint32{{blue}}},
+	}
+}
+
 func bmpFaults() []fault {
 	good := bmp(info(40, 1, 1, 8, 0, 0), u32{0})
 	return []fault{
@@ -44,6 +60,7 @@ func bmpFaults() []fault {
 		{patched(good, 10, u32{1 << 31}), "byte 10: the pixels start at byte 2147483648"},
 		{patched(good, 10, u32{20}), "byte 10: the pixels start at byte 20"},
 		{patched(good, 46, u32{1 << 30}), "byte 46: a palette of 1073741824 colours"},
+		{info(40, MaxSide+1, 1, 24, 0), "DIB: byte 4: width 16385"},
 		{bmp(info(40, -1, 1, 24, 0)), "width -1"},
 		{bmp(info(40, 1, -1<<31, 24, 0)), "height 2147483648"},
 		{bmp(info(40, 1, 1, 24, 4)), "24 bits a pixel with compression 4"},

@@ -3,21 +3,36 @@ package imagefile
 import "github.com/cascade9/cascade9/internal/pixel"
 
 // The codes that follow a count of 0. Higher ones count literal pixels.
-const bmpEndOfRow, bmpEndOfImage, bmpSkip = 0, 1, 2
+const (
+	bmpEndOfRow   = 0
+	bmpEndOfImage = 1
+	bmpSkip       = 2
+)
 
-// readRuns decodes RLE8 and RLE4. Pixels that the runs skip keep index 0.
-func (h *bmpHeader) readRuns(r *reader, format pixel.Format, rows int) (pixel.Image, error) {
-	// The length says nothing of the image's size, so check the runs before allocating.
-	if err := h.walkRuns(*r, rows, func(x, y int, index byte) {}); err != nil {
-		return pixel.Image{}, err
-	}
-	m := pixel.NewImage(format, int(h.Width), rows, 1)
-	return m, h.walkRuns(*r, rows, func(x, y int, index byte) { rowInFileOrder(m, y, h.Height < 0)[x] = index })
+// A bmpRun is count pixels from x in row y of the file. Their packed indices start again after period pixels.
+type bmpRun struct {
+	x, y, count, period int
+	indices             []byte
 }
 
-func (h *bmpHeader) walkRuns(r reader, rows int, set func(x, y int, index byte)) error {
-	bits, width := int(h.Bits), int(h.Width)
-	paddedWidth := (width*bits + 31) &^ 31 / bits // some writers code the padding too
+func (h *bmpHeader) runLengthCoded() bool {
+	return h.Compression == bmpRLE8 || h.Compression == bmpRLE4
+}
+
+// readRuns decodes RLE8 and RLE4. Pixels that the runs skip keep index 0.
+func (h *bmpHeader) readRuns(r *reader) (pixel.Image, error) {
+	m := pixel.NewImage(pixel.P8, int(h.Width), h.rows(), 1)
+	return m, h.walkRuns(*r, func(run bmpRun) {
+		row := rowInFileOrder(m, run.y, h.Height < 0)
+		for i := range min(run.count, m.Width-run.x) {
+			row[run.x+i] = packedIndex(run.indices, i%run.period, int(h.Bits))
+		}
+	})
+}
+
+func (h *bmpHeader) walkRuns(r reader, visit func(bmpRun)) error {
+	bits, width, rows := int(h.Bits), int(h.Width), h.rows()
+	paddedWidth := h.pitch() * 8 / bits // some writers code the padding too
 	for x, y := 0, 0; y < rows; {
 		if r.remaining() == 0 && y == rows-1 && x >= width {
 			break // complete but for the closing codes
@@ -27,31 +42,35 @@ func (h *bmpHeader) walkRuns(r reader, rows int, set func(x, y int, index byte))
 		if err != nil {
 			return err
 		}
-		count, indices, period := int(pair[0]), pair[1:], 8/bits
+		run := bmpRun{x: x, y: y, count: int(pair[0]), period: 8 / bits, indices: pair[1:]}
+		code := int(pair[1])
 		switch {
-		case count > 0:
-		case pair[1] == bmpEndOfRow:
+		case run.count > 0:
+		case code == bmpEndOfRow:
 			x, y = 0, y+1
-		case pair[1] == bmpEndOfImage:
+		case code == bmpEndOfImage:
 			return nil
-		case pair[1] == bmpSkip:
-			if pair, err = r.take(2, "a skip"); err != nil {
+		case code == bmpSkip:
+			step, err := r.take(2, "a skip")
+			if err != nil {
 				return err
 			}
-			x, y = x+int(pair[0]), y+int(pair[1])
+			x, y = x+int(step[0]), y+int(step[1])
 		default:
-			count, period = int(pair[1]), int(pair[1])
-			if indices, err = r.take(int64(count*bits+15)/16*2, "a literal run"); err != nil {
+			run.count, run.period = code, code
+			words := int64(code*bits+15) / 16
+			run.indices, err = r.take(2*words, "a literal run")
+			if err != nil {
 				return err
 			}
 		}
-		if x+count > paddedWidth || y > rows {
-			return errorAt(at, "a run ends at column %d of row %d, outside the %dx%d image", x+count, y, width, rows)
+		x += run.count
+		if x > paddedWidth || y > rows {
+			return errorAt(at, "a run ends at column %d of row %d, outside the %dx%d image", x, y, width, rows)
 		}
-		for i := range min(count, width-x) {
-			set(x+i, y, packedIndex(indices, i%period, bits))
+		if run.count > 0 {
+			visit(run)
 		}
-		x += count
 	}
 	return nil
 }

@@ -1,9 +1,7 @@
 package imagefile
 
 import (
-	"encoding/binary"
 	"fmt"
-	"io"
 	"math/bits"
 
 	"github.com/cascade9/cascade9/internal/pixel"
@@ -12,13 +10,17 @@ import (
 // ddsShape is what the headers say about the pixels that follow.
 type ddsShape struct {
 	packing
-	width, height, depth int
-	faces, levels        int
-	volume               bool
+	size        pixel.Size
+	cube        bool
+	volume      bool
+	storedFaces uint32 // a bit for each face that the file has
+
+	// Each face takes the room of storedLevels, of which the first levels are used.
+	levels, storedLevels int
+	paddedRows           bool
 }
 
-func decodeDDS(data []byte) (*File, error) {
-	r := &reader{data: data}
+func openDDS(r *reader) (*Source, error) {
 	var h ddsHeader
 	if err := r.read(&h, "the header"); err != nil {
 		return nil, err
@@ -27,69 +29,45 @@ func decodeDDS(data []byte) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := checkDecodedBytes(s.bytes(s.format, s.format.Pitch)); err != nil {
+	if err := checkDecodedBytes(s.decodedBytes()); err != nil {
 		return nil, errorAt(ddsHeightAt, "%w", err)
 	}
-	f := &File{Format: s.format, Faces: s.faces, Volume: s.volume, Levels: s.levels}
+	header := Header{Format: s.format, Size: s.size, Faces: s.faces(), Volume: s.volume}
 	if info, _ := s.format.Info(); info.Paletted {
-		if f.Palette, err = readDDSPalette(r); err != nil {
+		header.Palette, err = readDDSPalette(r)
+		if err != nil {
 			return nil, err
 		}
 	}
 
-	// Rows are tight, but old writers padded them to 4 bytes. The file's length
-	// tells, unless the header says that the top level is not padded.
-	pitchOf := s.stored.RowBytes
-	saysTight := int(h.PitchOrLinearSize) == pitchOf(s.width) && pitchOf(s.width) != s.stored.Pitch(s.width)
-	if !saysTight && s.bytes(s.stored, s.stored.Pitch) == r.remaining() {
-		pitchOf = s.stored.Pitch
+	promisedLevels := s.levels
+	s.paddedRows = s.hasPaddedRows(&h, r.remaining())
+	s.fitLevels(r.remaining())
+	if err := s.checkTopLevels(*r); err != nil {
+		return nil, err
 	}
-	views := make([]pixel.Image, s.faces*s.levels)
-	for i := range views {
-		m := s.level(s.stored, i%s.levels, pitchOf)
-		what := fmt.Sprintf("level %d (%dx%d %v)", i%s.levels, m.Width, m.Height, s.format)
-		if s.faces > 1 {
-			what = fmt.Sprintf("face %d, %s", i/s.levels, what)
-		}
-		if m.Data, err = r.take(imageBytes(m.Format, m.Pitch, m.Height, m.Depth), what); err != nil {
-			return nil, err
-		}
-		views[i] = m
+	header.Levels = s.levels
+	if s.levels < promisedLevels {
+		warning := fmt.Sprintf("the file ends after %d of its %d mip levels", s.levels, promisedLevels)
+		header.Warnings = append(header.Warnings, warning)
 	}
-	for _, view := range views {
-		m := pixel.NewImage(view.Format, view.Width, view.Height, view.Depth)
-		m.CopyFrom(view)
-		f.Images = append(f.Images, s.unpack(m))
+	if s.storedFaceCount() < s.faces() {
+		warning := fmt.Sprintf("the cube has %d of its 6 faces, and the rest are blank", s.storedFaceCount())
+		header.Warnings = append(header.Warnings, warning)
 	}
-	return f, nil
+	return &Source{Header: header, images: func() ([]pixel.Image, error) { return s.readImages(r) }}, nil
 }
 
-func readDDSShape(r *reader, h *ddsHeader) (s ddsShape, err error) {
-	if h.Size != ddsHeaderSize {
-		return s, errorAt(ddsSizeAt, "header size is %d, not %d", h.Size, ddsHeaderSize)
+func readDDSShape(r *reader, h *ddsHeader) (*ddsShape, error) {
+	if !ddsHeaderSizes[h.Size] {
+		return nil, errorAt(ddsSizeAt, "header size is %d, not %d", h.Size, ddsHeaderSize)
 	}
-	cube := h.Caps2&ddsCaps2Cube != 0
-	if cube && h.Caps2&ddsCaps2AllFaces != ddsCaps2AllFaces {
-		return s, errorAt(ddsCaps2At, "cube map has %d of its 6 faces", bits.OnesCount32(h.Caps2&ddsCaps2AllFaces))
+	s := &ddsShape{
+		cube:   h.Caps2&ddsCaps2Cube != 0 || h.Caps2&ddsCaps2AllFaces == ddsCaps2AllFaces,
+		volume: h.Caps2&ddsCaps2Volume != 0 || h.Flags&ddsdDepth != 0 && h.Depth > 1,
 	}
-	s.volume = h.Caps2&ddsCaps2Volume != 0 || h.Flags&ddsdDepth != 0 && h.Depth > 1
-
-	if h.Format.Flags&ddpfFourCC != 0 && h.Format.FourCC == fourCCDX10 {
-		var dx10 dx10Header
-		if err := r.read(&dx10, "the DX10 header"); err != nil {
-			return s, err
-		}
-		if s.packing, err = dx10.packing(); err != nil {
-			return s, errorAt(dx10FormatAt, "%w", err)
-		}
-		// Some writers count a cube's faces in the array size.
-		cube = cube || dx10.MiscFlag&dx10Cube != 0
-		if dx10.ArraySize > 1 && !(cube && dx10.ArraySize == CubeFaces) {
-			return s, errorAt(dx10ArraySizeAt, "an array of %d textures has no Direct3D 9 equal", dx10.ArraySize)
-		}
-		s.volume = dx10.Dimension == dx10Texture3D
-	} else if s.packing, err = h.Format.packing(); err != nil {
-		return s, errorAt(ddsFormatAt, "%w", err)
+	if err := s.readFormat(r, h); err != nil {
+		return nil, err
 	}
 
 	depth := uint32(1)
@@ -97,48 +75,208 @@ func readDDSShape(r *reader, h *ddsHeader) (s ddsShape, err error) {
 		depth = max(h.Depth, 1)
 	}
 	if err := checkSides(int64(h.Width), int64(h.Height), int64(depth)); err != nil {
-		return s, errorAt(ddsHeightAt, "%w", err)
+		return nil, errorAt(ddsHeightAt, "%w", err)
 	}
-	s.width, s.height, s.depth, s.faces = int(h.Width), int(h.Height), int(depth), 1
+	s.size = pixel.Size{int(h.Width), int(h.Height), int(depth)}
 	switch {
-	case cube && s.volume:
-		return s, errorAt(ddsCaps2At, "marked both as a cube map and as a volume")
-	case cube && s.width != s.height:
-		return s, errorAt(ddsHeightAt, "cube map faces are %dx%d, not square", s.width, s.height)
-	case cube:
-		s.faces = CubeFaces
+	case !s.cube:
+		s.storedFaces = 1
+	case s.volume:
+		return nil, errorAt(ddsCaps2At, "marked both as a cube map and as a volume")
+	case h.Width != h.Height:
+		return nil, errorAt(ddsHeightAt, "cube map faces are %dx%d, not square", h.Width, h.Height)
+	case h.Caps2&ddsCaps2AllFaces == 0: // a cube that names no face has them all
+		s.storedFaces = 1<<CubeFaces - 1
+	default:
+		s.storedFaces = h.Caps2 & ddsCaps2AllFaces / ddsCaps2FirstFace
 	}
-
-	// Writers often leave out the flag for the count, so a possible count is believed without it.
-	s.levels = 1
-	if full := pixel.FullLevels(s.width, s.height, s.depth); h.MipMapCount <= uint32(full) {
-		s.levels = max(int(h.MipMapCount), 1)
-	} else if h.Flags&ddsdMipMapCount != 0 {
-		return s, errorAt(ddsMipCountAt, "%d mip levels, but %dx%dx%d has at most %d", h.MipMapCount, s.width, s.height, s.depth, full)
-	}
-	return s, nil
+	return s, s.countLevels(h)
 }
 
-// level returns a mip level without its data.
-func (s ddsShape) level(f pixel.Format, level int, pitchOf func(width int) int) pixel.Image {
-	m := pixel.Image{
-		Format: f,
-		Width:  pixel.LevelSize(s.width, level),
-		Height: pixel.LevelSize(s.height, level),
-		Depth:  pixel.LevelSize(s.depth, level),
+func (s *ddsShape) readFormat(r *reader, h *ddsHeader) (err error) {
+	if !h.Format.usesFourCC() || h.Format.FourCC != fourCCDX10 {
+		s.packing, err = h.Format.packing()
+		if err != nil {
+			return errorAt(ddsFormatAt, "%w", err)
+		}
+		return nil
 	}
-	m.Pitch = pitchOf(m.Width)
-	m.SlicePitch = m.Pitch * f.Rows(m.Height)
-	return m
+	var dx10 dx10Header
+	if err := r.read(&dx10, "the DX10 header"); err != nil {
+		return err
+	}
+	s.packing, err = dx10.packing()
+	if err != nil {
+		return errorAt(dx10FormatAt, "%w", err)
+	}
+	s.cube = s.cube || dx10.MiscFlag&dx10Cube != 0
+	s.volume = dx10.Dimension == dx10Texture3D
+	countsFaces := s.cube && dx10.ArraySize == CubeFaces // as some writers do
+	if dx10.ArraySize > 1 && !countsFaces {
+		return errorAt(dx10ArraySizeAt, "an array of %d textures has no Direct3D 9 equal", dx10.ArraySize)
+	}
+	return nil
 }
 
-// bytes returns the size of every face and level.
-func (s ddsShape) bytes(f pixel.Format, pitchOf func(width int) int) (total int64) {
+// countLevels believes a possible count without its flag, which writers often leave out. With the flag it also takes
+// a count that goes on past one texel.
+func (s *ddsShape) countLevels(h *ddsHeader) error {
+	const mostStoredLevels = 32
+	full := pixel.FullLevels(s.size[0], s.size[1], s.size[2])
+	switch {
+	case h.MipMapCount <= uint32(full):
+		s.storedLevels = max(int(h.MipMapCount), 1)
+	case h.Flags&ddsdMipMapCount == 0:
+		s.storedLevels = 1
+	case h.MipMapCount <= mostStoredLevels:
+		s.storedLevels = int(h.MipMapCount)
+	default:
+		return errorAt(ddsMipCountAt, "%d mip levels, but %dx%dx%d has at most %d",
+			h.MipMapCount, s.size[0], s.size[1], s.size[2], full)
+	}
+	s.levels = min(s.storedLevels, full)
+	return nil
+}
+
+func (s *ddsShape) faces() int {
+	if s.cube {
+		return CubeFaces
+	}
+	return 1
+}
+
+func (s *ddsShape) storedFaceCount() int { return bits.OnesCount32(s.storedFaces) }
+
+func (s *ddsShape) hasFace(face int) bool { return s.storedFaces>>face&1 != 0 }
+
+func (s *ddsShape) decodedBytes() (total int64) {
 	for level := range s.levels {
-		m := s.level(f, level, pitchOf)
-		total += imageBytes(f, m.Pitch, m.Height, m.Depth)
+		size := s.size.Level(level)
+		total += imageBytes(s.format, s.format.Pitch(size[0]), size[1], size[2])
 	}
-	return total * int64(s.faces)
+	return total * int64(s.faces())
+}
+
+// storedPitch returns the distance between the rows of a level in the file.
+func (s *ddsShape) storedPitch(level int) int {
+	width := pixel.LevelSize(s.size[0], level)
+	if s.paddedRows {
+		return s.stored.Pitch(width)
+	}
+	return s.stored.RowBytes(width)
+}
+
+func (s *ddsShape) levelBytes(level int) int64 {
+	size := s.size.Level(level)
+	return imageBytes(s.stored, s.storedPitch(level), size[1], size[2])
+}
+
+// chainBytes returns the room that the first levels of one face take in the file.
+func (s *ddsShape) chainBytes(levels int) (total int64) {
+	for level := range levels {
+		total += s.levelBytes(level)
+	}
+	return total
+}
+
+// hasPaddedRows reports whether an old writer padded the rows to 4 bytes. The file's length tells, unless the header
+// says that the top level is not padded.
+func (s *ddsShape) hasPaddedRows(h *ddsHeader, length int64) bool {
+	padded := *s
+	padded.paddedRows = true
+	tightPitch := s.stored.RowBytes(s.size[0])
+	saysTight := int(h.PitchOrLinearSize) == tightPitch && tightPitch != padded.storedPitch(0)
+	return !saysTight && padded.chainBytes(s.storedLevels)*int64(s.storedFaceCount()) == length
+}
+
+// fitLevels gives up the levels that a file of that length cannot hold, but never the top one.
+func (s *ddsShape) fitLevels(length int64) {
+	faces := int64(s.storedFaceCount())
+	if faces*s.chainBytes(s.storedLevels) <= length {
+		return
+	}
+	for levels := s.storedLevels - 1; levels >= 1; levels-- {
+		if faces*s.chainBytes(levels) == length { // every face stops short
+			s.storedLevels, s.levels = levels, min(s.levels, levels)
+			return
+		}
+	}
+	s.storedLevels = s.levels
+	lastFaceLength := length - (faces-1)*s.chainBytes(s.storedLevels)
+	for s.levels > 1 && s.chainBytes(s.levels) > lastFaceLength {
+		s.levels--
+	}
+}
+
+// checkTopLevels fails if the file ends before the top level of a face does.
+func (s *ddsShape) checkTopLevels(r reader) error {
+	for face := range s.faces() {
+		if !s.hasFace(face) {
+			continue
+		}
+		if err := r.need(s.levelBytes(0), s.describeLevel(face, 0)); err != nil {
+			return err
+		}
+		r.offset += int(min(s.chainBytes(s.storedLevels), r.remaining()))
+	}
+	return nil
+}
+
+func (s *ddsShape) describeLevel(face, level int) string {
+	size := s.size.Level(level)
+	what := fmt.Sprintf("level %d (%dx%d %v)", level, size[0], size[1], s.format)
+	if s.cube {
+		return fmt.Sprintf("face %d, %s", face, what)
+	}
+	return what
+}
+
+func (s *ddsShape) readImages(r *reader) ([]pixel.Image, error) {
+	var images []pixel.Image
+	unusedBytes := s.chainBytes(s.storedLevels) - s.chainBytes(s.levels)
+	for face := range s.faces() {
+		for level := range s.levels {
+			m, err := s.readImage(r, face, level)
+			if err != nil {
+				return nil, err
+			}
+			images = append(images, m)
+		}
+		if s.hasFace(face) {
+			r.offset += int(min(unusedBytes, r.remaining()))
+		}
+	}
+	return images, nil
+}
+
+func (s *ddsShape) readImage(r *reader, face, level int) (pixel.Image, error) {
+	size := s.size.Level(level)
+	if !s.hasFace(face) {
+		return pixel.NewImage(s.format, size[0], size[1], size[2]), nil
+	}
+	what := s.describeLevel(face, level)
+	m := pixel.NewImage(s.stored, size[0], size[1], size[2])
+	for z := range m.Depth {
+		for y := range s.stored.Rows(m.Height) {
+			row, err := r.take(int64(s.storedPitch(level)), what)
+			if err != nil {
+				return pixel.Image{}, err
+			}
+			copy(m.Row(y, z), row)
+		}
+	}
+	if s.redFirst {
+		swapBlockHalves(m.Data)
+	}
+	return s.unpack(m), nil
+}
+
+// swapBlockHalves turns BC5 into ATI2.
+func swapBlockHalves(blocks []byte) {
+	for ; len(blocks) >= 16; blocks = blocks[16:] {
+		first, second := (*[8]byte)(blocks), (*[8]byte)(blocks[8:])
+		*first, *second = *second, *first
+	}
 }
 
 // readDDSPalette reads 256 entries of R, G, B, A. Alpha that is 0 throughout is unused.
@@ -155,65 +293,3 @@ func readDDSPalette(r *reader) (*pixel.Palette, error) {
 }
 
 func swapRedBlue(c uint32) uint32 { return c&0xff00ff00 | c>>16&0xff | c&0xff<<16 }
-
-// WriteDDS writes every face and level of f, in its own format and with the
-// header that Direct3D 9 tools read.
-func (f *File) WriteDDS(w io.Writer) error {
-	if info, ok := f.Format.Info(); !ok || info.Depth {
-		return fmt.Errorf("DDS cannot hold the format %v", f.Format)
-	}
-	out, err := binary.Append(nil, binary.LittleEndian, f.ddsHeader())
-	if err != nil {
-		return err
-	}
-	if info, _ := f.Format.Info(); info.Paletted {
-		for i := range len(pixel.Palette{}) {
-			out = binary.LittleEndian.AppendUint32(out, swapRedBlue(f.Palette.At(byte(i))))
-		}
-	}
-	for _, m := range f.Images {
-		for z := range m.Depth {
-			for y := range m.Format.Rows(m.Height) {
-				out = append(out, m.Row(y, z)...)
-			}
-		}
-	}
-	_, err = w.Write(out)
-	return err
-}
-
-func (f *File) ddsHeader() *ddsHeader {
-	top := f.Images[0]
-	h := &ddsHeader{
-		Magic:             [4]byte([]byte(ddsMagic)),
-		Size:              ddsHeaderSize,
-		Flags:             ddsdRequired,
-		Height:            uint32(top.Height),
-		Width:             uint32(top.Width),
-		PitchOrLinearSize: uint32(f.Format.RowBytes(top.Width)),
-		Format:            ddsPixelFormatOf(f.Format),
-		Caps:              ddsCapsTexture,
-	}
-	if info, _ := f.Format.Info(); info.Compressed {
-		h.Flags |= ddsdLinearSize
-		h.PitchOrLinearSize *= uint32(f.Format.Rows(top.Height))
-	} else {
-		h.Flags |= ddsdPitch
-	}
-	if f.Levels > 1 {
-		h.Flags |= ddsdMipMapCount
-		h.Caps |= ddsCapsComplex | ddsCapsMipMap
-		h.MipMapCount = uint32(f.Levels)
-	}
-	if f.Faces == CubeFaces {
-		h.Caps |= ddsCapsComplex
-		h.Caps2 = ddsCaps2Cube | ddsCaps2AllFaces
-	}
-	if f.Volume {
-		h.Flags |= ddsdDepth
-		h.Caps |= ddsCapsComplex
-		h.Caps2 = ddsCaps2Volume
-		h.Depth = uint32(top.Depth)
-	}
-	return h
-}

@@ -44,6 +44,18 @@ func ddsSamples() []sample {
 		{"palette without alpha", dds(1, 1, pf{0x20, 0, 8}, [256]uint32{5: 0x030201}, u8{5}), pixel.P8, one(0xff010203)},
 		{"format number", dds(1, 1, pf{4, 112}, u16{0x3c00, 0}), pixel.G16R16F, one(0xffff00ff)},
 		{"DXT1", dds(2, 1, fourCC("DXT1"), redBlock), pixel.DXT1, [][]uint32{{red, red}}},
+		{"FourCC without its flag", dds(1, 1, pf{0, fourCC("DXT1")[1]}, redBlock), pixel.DXT1, one(red)},
+		{"FourCC flagged as colour", dds(1, 1, pf{0x40, fourCC("DXT1")[1]}, redBlock), pixel.DXT1, one(red)},
+		{"stale FourCC beside masks", dds(1, 1, pf{0x40, fourCC("DXT1")[1], 16, 0xf800, 0x7e0, 0x1f}, u16{0x1f}), pixel.R5G6B5, one(blue)},
+		{"masks without flags", dds(1, 1, pf{0, 0, 16, 0xf00, 0xf0, 0xf, 0xf000}, u16{0x1234}), pixel.A4R4G4B4, one(0x11223344)},
+		{"header size 24", patched(dds(1, 1, fourCC("DXT1"), redBlock), 4, u32{24}), pixel.DXT1, one(red)},
+		{"swapped bump masks", dds(1, 1, pf{0x80001, 0, 32, 0x3ff00000, 0xffc00, 0x3ff, 0xc0000000}, u32{0xc00001ff}), pixel.A2W10V10U10, one(red)},
+		{"true bump masks", dds(1, 1, pf{0x80001, 0, 32, 0x3ff, 0xffc00, 0x3ff00000, 0xc0000000}, u32{0xc00001ff}), pixel.A2W10V10U10, one(red)},
+		{"ATI2", dds(1, 1, fourCC("ATI2"), u32{0x11, 0, 0x22, 0}), pixel.ATI2, one(0xff2211ff)},
+		{"BC5U", dds(1, 1, fourCC("BC5U"), u32{0x11, 0, 0x22, 0}), pixel.ATI2, one(0xff1122ff)},
+		{"DX10 BC5", dds(1, 1, fourCC("DX10"), u32{83, 3, 0, 1, 0}, u32{0x11, 0, 0x22, 0}), pixel.ATI2, one(0xff1122ff)},
+		{"BC4U", dds(1, 1, fourCC("BC4U"), u32{0x11, 0}), pixel.ATI1, one(0xff111111)},
+		{"UYVY", dds(2, 1, fourCC("UYVY"), u8{128, 16, 128, 235}), pixel.UYVY, [][]uint32{{black, white}}},
 		{"DX10", dds(1, 1, fourCC("DX10"), u32{29, 3, 0, 1, 0}, u8{1, 2, 3, 4}), pixel.A8B8G8R8, one(0x04010203)},
 		{"DX10 premultiplied", dds(1, 1, fourCC("DX10"), u32{77, 3, 0, 1, 2}, u16{255, 0, 0, 0}, redBlock), pixel.DXT4, one(red)},
 	}
@@ -57,10 +69,9 @@ func ddsFaults() []fault {
 		{dds(4, MaxSide+1, fourCC("DXT1")), "height 16385 is outside"},
 		{dds(MaxSide, MaxSide, [7]uint32{4, 116}), "4294967296 bytes, over the limit"},
 		{dds(MaxSide, MaxSide, fourCC("DXT5")), "byte 128: file is cut short: level 0 (16384x16384 DXT5) needs 268435456 bytes, 0 remain"},
-		{patched(good, 28, u32{2}), "byte 136: file is cut short: level 1"},
-		{patched(patched(good, 8, u32{0x21007}), 28, u32{4}), "byte 28: 4 mip levels, but 4x4x1 has at most 3"},
+		{patched(patched(good, 8, u32{0x21007}), 28, u32{40}), "byte 28: 40 mip levels, but 4x4x1 has at most 3"},
 		{patched(good, 112, u32{0xfe00}), "face 1, level 0"},
-		{patched(good, 112, u32{0x0e00}), "2 of its 6 faces"},
+		{patched(good, 112, u32{0x1600}), "face 2, level 0"},
 		{patched(good, 112, u32{0x20fe00}), "both as a cube map and as a volume"},
 		{patched(dds(4, 8, fourCC("DXT1")), 112, u32{0xfe00}), "not square"},
 		{dds(4, 4, fourCC("ETC1")), `byte 76: FourCC "ETC1"`},
@@ -104,6 +115,56 @@ func TestDDSShapes(t *testing.T) {
 				t.Errorf("%s: image %d starts at texel %d, want %d", c.name, i, m.Data[0], next)
 			}
 			next += m.Texels()
+		}
+	}
+}
+
+// Each texel of these 2x2 files holds its place in the file, counted from 1.
+func TestDDSThatLacksSomething(t *testing.T) {
+	for _, c := range []struct {
+		name                 string
+		levels, caps2, bytes uint32
+		firstTexels          []byte
+		warnings             int
+	}{
+		{"last level missing", 2, 0, 4, u8{1}, 1},
+		{"levels past one texel", 4, 0, 5, u8{1, 5}, 0},
+		{"cube that names no face", 1, 0x200, 24, u8{1, 5, 9, 13, 17, 21}, 0},
+		{"faces without the cube flag", 1, 0xfc00, 24, u8{1, 5, 9, 13, 17, 21}, 0},
+		{"cube of -X and +Z", 2, 0x4a00, 10, u8{0, 0, 1, 5, 0, 0, 0, 0, 6, 10, 0, 0}, 1},
+		{"every face lacks a level", 2, 0xfe00, 24, u8{1, 5, 9, 13, 17, 21}, 1},
+		{"the last face lacks a level", 2, 0xfe00, 29, u8{1, 6, 11, 16, 21, 26}, 1},
+		{"every face has a level too many", 3, 0xfe00, 36, u8{1, 5, 7, 11, 13, 17, 19, 23, 25, 29, 31, 35}, 0},
+	} {
+		data := dds(2, 2, [7]uint32{0x20000, 0, 8, 0xff})
+		data = patched(patched(patched(data, 8, u32{0x21007}), 28, c.levels), 112, c.caps2)
+		for i := range byte(c.bytes) {
+			data = append(data, i+1)
+		}
+		s, err := open(memoryReader(data))
+		if err != nil {
+			t.Fatalf("%s: %v", c.name, err)
+		}
+		f, err := s.Decode()
+		if err != nil {
+			t.Fatalf("%s: %v", c.name, err)
+		}
+		var got []byte
+		for _, m := range f.Images {
+			got = append(got, m.Data[0])
+		}
+		if !bytes.Equal(got, c.firstTexels) || len(s.Warnings) != c.warnings {
+			t.Errorf("%s: the images start with %v, want %v; warnings: %q", c.name, got, c.firstTexels, s.Warnings)
+		}
+	}
+}
+
+func TestTenBitFormatsAreWrittenWithSwappedMasks(t *testing.T) {
+	for f, want := range map[pixel.Format]uint32{
+		pixel.A2W10V10U10: 0x3ff00000, pixel.A2B10G10R10: 0x3ff00000, pixel.A2R10G10B10: 0x3ff,
+	} {
+		if got := littleEndian(ddsBytes(t, everyShape(f)[0])[92:96]); got != want {
+			t.Errorf("%v: the first mask is %#x, want %#x", f, got, want)
 		}
 	}
 }
@@ -156,7 +217,7 @@ func checkDDSRoundTrip(t *testing.T, want *File) {
 func TestEveryFormatSurvivesDDS(t *testing.T) {
 	for _, format := range pixel.Formats() {
 		for _, f := range everyShape(format) {
-			if info, _ := format.Info(); !info.Depth {
+			if holdsColors(format) {
 				checkDDSRoundTrip(t, f)
 			} else if f.WriteDDS(new(bytes.Buffer)) == nil {
 				t.Errorf("%v was written", format)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"reflect"
 	"regexp"
 	"runtime"
 	"slices"
@@ -66,7 +67,10 @@ func argbRows(m pixel.Image, p *pixel.Palette) [][]uint32 {
 func sameRows(a, b [][]uint32) bool { return slices.EqualFunc(a, b, slices.Equal) }
 
 func samples() map[Container][]sample {
-	return map[Container][]sample{DDS: ddsSamples(), TGA: tgaSamples(), BMP: bmpSamples(), PNG: pngSamples(), JPEG: jpegSamples()}
+	return map[Container][]sample{
+		DDS: ddsSamples(), TGA: tgaSamples(), BMP: bmpSamples(), DIB: dibSamples(),
+		PNG: pngSamples(), JPEG: jpegSamples(),
+	}
 }
 
 func TestSamples(t *testing.T) {
@@ -80,11 +84,25 @@ func TestSamples(t *testing.T) {
 				if got := argbRows(f.Images[0], f.Palette); f.Container != container || f.Format != s.format || !sameRows(got, s.want) {
 					t.Errorf("got %v %v %#x, want %v %#x", f.Container, f.Format, got, s.format, s.want)
 				}
-				if f.ExpandPalette(); !sameRows(argbRows(f.Images[0], nil), s.want) {
-					t.Errorf("ExpandPalette gives %v %#x", f.Format, argbRows(f.Images[0], nil))
-				}
+				checkHeader(t, s.data, f)
 			})
 		}
+	}
+}
+
+// checkHeader holds the facts that need no decoding to those of the decoded file.
+func checkHeader(t *testing.T, data []byte, f *File) {
+	s, err := open(&reader{file: bytes.NewReader(data), size: len(data)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	sameFormat := s.Format == f.Format || withoutAlpha[s.Format] == f.Format
+	if !sameFormat || s.Size != f.Images[0].Size() || s.Levels != f.Levels || s.Faces != f.Faces {
+		t.Errorf("the header is %+v, but the file %v of %v", s.Header, f.Images[0].Size(), f.Format)
+	}
+	windowed, err := s.Decode()
+	if err != nil || !reflect.DeepEqual(windowed, f) {
+		t.Errorf("through a window the file reads otherwise: %v", err)
 	}
 }
 
@@ -96,7 +114,7 @@ func TestTruncatedSamples(t *testing.T) {
 		for _, s := range samples {
 			for n := range s.data {
 				f, err := Decode(s.data[:n])
-				if err == nil && !sameRows(argbRows(f.Images[0], f.Palette), s.want) && s.name != paddedRows {
+				if err == nil && !sameRows(argbRows(f.Images[0], f.Palette), s.want) && !cutsToAnotherFile(s) {
 					t.Errorf("%v %s cut to %d bytes gives another picture", container, s.name, n)
 				}
 				if err != nil && !errors.Is(err, ErrUnknownContainer) && !namesAPlace.MatchString(err.Error()) {
@@ -105,6 +123,10 @@ func TestTruncatedSamples(t *testing.T) {
 			}
 		}
 	}
+}
+
+func cutsToAnotherFile(s sample) bool {
+	return s.name == paddedRows || bytes.HasSuffix(s.data, []byte(tgaSignature))
 }
 
 func TestFaultsAreNamedBeforeAllocating(t *testing.T) {
@@ -136,6 +158,7 @@ func fuzz(f *testing.F, container Container) {
 				t.Errorf("no place in %q", err)
 			}
 		} else if file.Images[0].Texels() <= 1<<16 {
+			checkHeader(t, data, file)
 			checkDDSRoundTrip(t, file)
 		}
 	})
@@ -149,5 +172,6 @@ func FuzzDDS(f *testing.F) {
 }
 func FuzzTGA(f *testing.F)  { fuzz(f, TGA) }
 func FuzzBMP(f *testing.F)  { fuzz(f, BMP) }
+func FuzzDIB(f *testing.F)  { fuzz(f, DIB) }
 func FuzzPNG(f *testing.F)  { fuzz(f, PNG) }
 func FuzzJPEG(f *testing.F) { fuzz(f, JPEG) }

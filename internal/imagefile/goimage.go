@@ -45,7 +45,9 @@ func FromImage(src image.Image) (*File, error) {
 			case pixel.L16:
 				binary.LittleEndian.PutUint16(texel, c.R)
 			case pixel.A16B16G16R16:
-				binary.LittleEndian.PutUint64(texel, uint64(c.R)|uint64(c.G)<<16|uint64(c.B)<<32|uint64(c.A)<<48)
+				for i, v := range [...]uint16{c.R, c.G, c.B, c.A} {
+					binary.LittleEndian.PutUint16(texel[2*i:], v)
+				}
 			default:
 				texel[0], texel[1], texel[2], texel[3] = narrow(c.B), narrow(c.G), narrow(c.R), narrow(c.A)
 			}
@@ -60,7 +62,12 @@ func FromImage(src image.Image) (*File, error) {
 func narrow(v uint16) byte { return byte((uint32(v) + 0x80) / 0x101) }
 
 func widen(c color.NRGBA) color.NRGBA64 {
-	return color.NRGBA64{R: uint16(c.R) * 0x101, G: uint16(c.G) * 0x101, B: uint16(c.B) * 0x101, A: uint16(c.A) * 0x101}
+	return color.NRGBA64{
+		R: uint16(c.R) * 0x101,
+		G: uint16(c.G) * 0x101,
+		B: uint16(c.B) * 0x101,
+		A: uint16(c.A) * 0x101,
+	}
 }
 
 // straight avoids Color.RGBA where it can: that premultiplies, which loses the

@@ -14,6 +14,8 @@ type packing struct {
 	format pixel.Format // of the decoded image
 	stored pixel.Format // one with the stored texel's size; format itself unless masks is set
 	masks  [4]uint32    // set if Direct3D has no such format and the texels must be unpacked
+
+	redFirst bool // the halves of each block are in the opposite order to ATI2's
 }
 
 func native(f pixel.Format) packing { return packing{format: f, stored: f} }
@@ -47,7 +49,7 @@ func maskedPacking(bitCount uint32, masks [4]uint32) (packing, error) {
 	if masks == [4]uint32{} {
 		return packing{}, errors.New("all channel masks are empty")
 	}
-	p := packing{pixel.X8R8G8B8, stored, masks}
+	p := packing{format: pixel.X8R8G8B8, stored: stored, masks: masks}
 	if masks[3] != 0 {
 		p.format = pixel.A8R8G8B8
 	}
@@ -90,8 +92,23 @@ func (p packing) unpack(stored pixel.Image) pixel.Image {
 	return m
 }
 
-// withoutAlpha maps a format to the one that ignores its alpha.
-var withoutAlpha = map[pixel.Format]pixel.Format{pixel.A8R8G8B8: pixel.X8R8G8B8, pixel.A1R5G5B5: pixel.X1R5G5B5}
+// withoutAlpha maps a format to the one that has the same colours alone.
+var withoutAlpha = map[pixel.Format]pixel.Format{
+	pixel.A8R8G8B8: pixel.X8R8G8B8,
+	pixel.A1R5G5B5: pixel.X1R5G5B5,
+	pixel.A8L8:     pixel.L8,
+}
+
+func dropAlpha(m pixel.Image) pixel.Image {
+	format := withoutAlpha[m.Format]
+	if format.RowBytes(1) == m.Format.RowBytes(1) {
+		m.Format = format
+		return m
+	}
+	narrower := pixel.NewImage(format, m.Width, m.Height, m.Depth)
+	narrower.Convert(m, nil)
+	return narrower
+}
 
 // dropUnusedAlpha makes an A8R8G8B8 or A1R5G5B5 image opaque if its alpha is 0
 // throughout, which is how writers fill bits that they do not use.
@@ -105,8 +122,7 @@ func dropUnusedAlpha(m pixel.Image) pixel.Image {
 			}
 		}
 	}
-	m.Format = withoutAlpha[m.Format]
-	return m
+	return dropAlpha(m)
 }
 
 // fillUnusedAlpha is dropUnusedAlpha for palette entries.

@@ -1,8 +1,10 @@
 package imagefile
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
+	"io"
 
 	"github.com/cascade9/cascade9/internal/pixel"
 )
@@ -12,13 +14,23 @@ func errorAt(offset int, format string, args ...any) error {
 	return fmt.Errorf("byte %d: %w", offset, fmt.Errorf(format, args...))
 }
 
-// reader walks through a file.
+// reader walks through a file, and holds only a window of it. A copy of a reader walks on by itself.
 type reader struct {
-	data   []byte
+	file   io.ReaderAt
+	size   int
 	offset int
+
+	window   []byte // never written again, so what take returns stays valid
+	windowAt int
 }
 
-func (r *reader) remaining() int64 { return int64(len(r.data) - r.offset) }
+const windowBytes = 64 << 10
+
+func memoryReader(data []byte) *reader {
+	return &reader{file: bytes.NewReader(data), size: len(data), window: data}
+}
+
+func (r *reader) remaining() int64 { return int64(r.size - r.offset) }
 
 // need fails unless n more bytes, which hold what, are there.
 func (r *reader) need(n int64, what string) error {
@@ -28,12 +40,52 @@ func (r *reader) need(n int64, what string) error {
 	return nil
 }
 
-func (r *reader) take(n int64, what string) ([]byte, error) {
+func (r *reader) skip(n int64, what string) error {
+	if err := r.need(n, what); err != nil {
+		return err
+	}
+	r.offset += int(n)
+	return nil
+}
+
+// peek returns at least the next n bytes, and as many more as the window has.
+func (r *reader) peek(n int64, what string) ([]byte, error) {
 	if err := r.need(n, what); err != nil {
 		return nil, err
 	}
+	if r.offset < r.windowAt || r.offset+int(n) > r.windowAt+len(r.window) {
+		window := make([]byte, max(n, min(windowBytes, r.remaining())))
+		if got, err := r.file.ReadAt(window, int64(r.offset)); got < len(window) {
+			return nil, errorAt(r.offset+got, "%w", err)
+		}
+		r.window, r.windowAt = window, r.offset
+	}
+	return r.window[r.offset-r.windowAt:], nil
+}
+
+func (r *reader) take(n int64, what string) ([]byte, error) {
+	data, err := r.peek(n, what)
+	if err != nil {
+		return nil, err
+	}
 	r.offset += int(n)
-	return r.data[r.offset-int(n) : r.offset], nil
+	return data[:n], nil
+}
+
+// skipPast moves to just after the next byte with that value.
+func (r *reader) skipPast(value byte, what string) error {
+	for {
+		data, err := r.peek(1, what)
+		if err != nil {
+			return err
+		}
+		before, _, found := bytes.Cut(data, []byte{value})
+		r.offset += len(before)
+		if found {
+			r.offset++
+			return nil
+		}
+	}
 }
 
 // read fills a header struct from little-endian bytes.
@@ -56,9 +108,10 @@ func littleEndian(data []byte) (word uint32) {
 
 // checkSides holds a width, a height and a depth to MaxSide.
 func checkSides(sides ...int64) error {
+	names := [...]string{"width", "height", "depth"}
 	for i, n := range sides {
 		if n < 1 || n > MaxSide {
-			return fmt.Errorf("%s %d is outside the limits of 1 to %d", [...]string{"width", "height", "depth"}[i], n, MaxSide)
+			return fmt.Errorf("%s %d is outside the limits of 1 to %d", names[i], n, MaxSide)
 		}
 	}
 	return nil

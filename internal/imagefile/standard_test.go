@@ -50,11 +50,6 @@ func standardFaults() []fault {
 		binary.BigEndian.PutUint32(data[29:], crc32.ChecksumIEEE(data[12:29]))
 		return data
 	}
-	jpegOfSide := func(side uint16) []byte {
-		data := jpegSamples()[1].data
-		binary.Encode(data[bytes.Index(data, u8{0xff, 0xc0})+5:], binary.BigEndian, u16{side, side})
-		return data
-	}
 	return []fault{
 		{pngOfSide(MaxSide + 1), "PNG: before byte 33: width 16385"},
 		{pngOfSide(MaxSide), "too small to hold 16384x16384 pixels"},

@@ -16,20 +16,34 @@ type tgaHeader struct {
 	Bits, Descriptor       uint8
 }
 
+// Image types.
 const (
-	tgaMapped, tgaTrueColor, tgaGrey = 1, 2, 3
-	tgaRLE                           = 8 // added to the type
+	tgaMapped    = 1
+	tgaTrueColor = 2
+	tgaGrey      = 3
+	tgaRLE       = 8 // added to one of the others
+)
 
-	tgaAlphaBits   = 0x0f // in the descriptor
+// Bits of the descriptor.
+const (
+	tgaAlphaBits   = 0x0f
 	tgaRightToLeft = 0x10
 	tgaTopDown     = 0x20
 	tgaInterleaved = 0xc0
+)
 
+const (
 	tgaRunFlag   = 0x80
 	tgaMaxPacket = 128
+)
 
-	// Offsets of header fields, for errors.
-	tgaHasMapAt, tgaMapBitsAt, tgaWidthAt, tgaBitsAt, tgaDescriptorAt = 1, 7, 12, 16, 17
+// Offsets of header fields, for errors.
+const (
+	tgaHasMapAt     = 1
+	tgaMapBitsAt    = 7
+	tgaWidthAt      = 12
+	tgaBitsAt       = 16
+	tgaDescriptorAt = 17
 )
 
 // tgaFormats gives the format by image type and bits a pixel. L16 stands for a 16-bit index.
@@ -39,132 +53,169 @@ var tgaFormats = map[uint8]map[uint8]pixel.Format{
 	tgaGrey:      {8: pixel.L8, 16: pixel.A8L8},
 }
 
-func looksLikeTGA(data []byte) bool {
-	return len(data) >= 3 && data[1] <= 1 && tgaFormats[data[2]&^tgaRLE] != nil
+func looksLikeTGA(start []byte) bool {
+	return len(start) >= 3 && start[1] <= 1 && tgaFormats[start[2]&^tgaRLE] != nil
 }
 
-func decodeTGA(data []byte) (*File, error) {
-	r := &reader{data: data}
-	var h tgaHeader
-	if err := r.read(&h, "the header"); err != nil {
+// tgaFile is what precedes the pixels, and what follows them.
+type tgaFile struct {
+	tgaHeader
+	stored pixel.Format
+	alpha  tgaAlpha
+	colors []uint32 // the colour map as 0xAARRGGBB, if the image uses one
+}
+
+func (h *tgaHeader) mapped() bool { return h.Type&^tgaRLE == tgaMapped }
+
+func openTGA(r *reader) (*Source, error) {
+	t := new(tgaFile)
+	if err := t.readHeader(r); err != nil {
 		return nil, err
 	}
-	kind := h.Type &^ tgaRLE
-	format, ok := tgaFormats[kind][h.Bits]
+	t.alpha = readTGAAlpha(*r)
+	if err := r.skip(int64(t.IDLength), "the image ID"); err != nil {
+		return nil, err
+	}
+	if err := t.readColorMap(r); err != nil {
+		return nil, err
+	}
+	if err := t.checkPixels(*r); err != nil {
+		return nil, err
+	}
+
+	format := t.formatOf(t.stored)
+	var palette *pixel.Palette
+	if t.stored == pixel.P8 {
+		palette = blackPalette()
+		copy(palette[min(int(t.MapFirst), len(palette)):], t.colors)
+	} else if t.mapped() {
+		format = pixel.A8R8G8B8
+	}
+	decode := func() (pixel.Image, error) { return t.decode(r) }
+	return singleSource(format, int(t.Width), int(t.Height), palette, decode), nil
+}
+
+func (t *tgaFile) readHeader(r *reader) error {
+	if err := r.read(&t.tgaHeader, "the header"); err != nil {
+		return err
+	}
+	format, ok := tgaFormats[t.Type&^tgaRLE][t.Bits]
 	switch {
 	case !ok:
-		return nil, errorAt(tgaBitsAt, "image type %d cannot have %d bits a pixel", h.Type, h.Bits)
-	case kind == tgaMapped && (h.HasMap == 0 || h.MapLength == 0):
-		return nil, errorAt(tgaHasMapAt, "a colour-mapped image has no colour map")
-	case h.Descriptor&tgaInterleaved != 0:
-		return nil, errorAt(tgaDescriptorAt, "interleaved rows are not supported")
+		return errorAt(tgaBitsAt, "image type %d cannot have %d bits a pixel", t.Type, t.Bits)
+	case t.mapped() && (t.HasMap == 0 || t.MapLength == 0):
+		return errorAt(tgaHasMapAt, "a colour-mapped image has no colour map")
+	case t.Descriptor&tgaInterleaved != 0:
+		return errorAt(tgaDescriptorAt, "interleaved rows are not supported")
 	}
-	if err := checkSize(format, int64(h.Width), int64(h.Height)); err != nil {
-		return nil, errorAt(tgaWidthAt, "%w", err)
+	if err := checkSize(format, int64(t.Width), int64(t.Height)); err != nil {
+		return errorAt(tgaWidthAt, "%w", err)
 	}
-	if _, err := r.take(int64(h.IDLength), "the image ID"); err != nil {
-		return nil, err
-	}
-	colors, err := h.readColorMap(r)
-	if err != nil {
-		return nil, err
-	}
-
-	pixelsAt, size, count := r.offset, format.RowBytes(1), int(h.Width)*int(h.Height)
-	var stored []byte
-	if h.Type&tgaRLE != 0 {
-		stored, err = expandTGA(r, count, size)
-	} else {
-		stored, err = r.take(int64(count*size), "the pixel data")
-	}
-	if err != nil {
-		return nil, err
-	}
-	m := h.upright(format, stored)
-	if kind == tgaMapped {
-		return h.applyColorMap(m, colors, pixelsAt)
-	}
-	return Single(h.settleAlpha(m), nil), nil
+	t.stored = format
+	return nil
 }
 
-// readColorMap returns the map as 0xAARRGGBB. It passes over one that the image does not use.
-func (h *tgaHeader) readColorMap(r *reader) ([]uint32, error) {
-	if h.HasMap == 0 {
-		return nil, nil
+// readColorMap passes over a map that the image does not use.
+func (t *tgaFile) readColorMap(r *reader) error {
+	if t.HasMap == 0 {
+		return nil
 	}
-	data, err := r.take(int64(h.MapLength)*((int64(h.MapBits)+7)/8), "the colour map")
-	if err != nil || h.Type&^tgaRLE != tgaMapped {
-		return nil, err
+	entryBytes := (int64(t.MapBits) + 7) / 8
+	data, err := r.take(int64(t.MapLength)*entryBytes, "the colour map")
+	if err != nil || !t.mapped() {
+		return err
 	}
-	format, ok := tgaFormats[tgaTrueColor][h.MapBits]
+	format, ok := tgaFormats[tgaTrueColor][t.MapBits]
 	if !ok {
-		return nil, errorAt(tgaMapBitsAt, "colour map entries cannot have %d bits", h.MapBits)
+		return errorAt(tgaMapBitsAt, "colour map entries cannot have %d bits", t.MapBits)
 	}
-	entries := pixel.Image{Format: format, Width: int(h.MapLength), Height: 1, Depth: 1, Data: data}
+	entries := pixel.NewImage(format, int(t.MapLength), 1, 1)
+	copy(entries.Data, data)
 	bgra := make([]byte, 4*entries.Width)
-	h.settleAlpha(entries).DecodeBGRA8(bgra, nil)
-	colors := make([]uint32, entries.Width)
-	for i := range colors {
-		colors[i] = binary.LittleEndian.Uint32(bgra[4*i:])
+	t.settleAlpha(entries).DecodeBGRA8(bgra, nil)
+	for entry := range slices.Chunk(bgra, 4) {
+		t.colors = append(t.colors, binary.LittleEndian.Uint32(entry))
 	}
-	return colors, nil
+	return nil
 }
 
-// settleAlpha decides whether the top bits are alpha. Writers disagree with
-// their own descriptors: 32-bit files hold alpha without declaring it, and 16-bit
-// ones declare a bit that they leave 0, or leave rubbish in an undeclared one.
-func (h *tgaHeader) settleAlpha(m pixel.Image) pixel.Image {
-	declared := h.Descriptor&tgaAlphaBits != 0
-	switch {
-	case m.Format == pixel.A1R5G5B5 && !declared:
-		m.Format = pixel.X1R5G5B5
-	case m.Format == pixel.A1R5G5B5, m.Format == pixel.A8R8G8B8 && !declared:
-		m = dropUnusedAlpha(m)
+func (t *tgaFile) pixelCount() int { return int(t.Width) * int(t.Height) }
+
+// checkPixels fails unless the file holds all of them.
+func (t *tgaFile) checkPixels(r reader) error {
+	size := int64(t.stored.RowBytes(1))
+	if t.Type&tgaRLE == 0 {
+		return r.need(int64(t.pixelCount())*size, "the pixel data")
 	}
-	return m
+	packets := int64(t.pixelCount()+tgaMaxPacket-1) / tgaMaxPacket
+	if err := r.need(packets*(1+size), "even the shortest run-length coding of the pixels"); err != nil {
+		return err
+	}
+	return t.walkPackets(&r, func([]byte, int) {})
 }
 
-// expandTGA undoes run-length coding. Packets may cross rows.
-func expandTGA(r *reader, count, size int) ([]byte, error) {
-	packets := (count + tgaMaxPacket - 1) / tgaMaxPacket
-	if err := r.need(int64(packets*(1+size)), "even the shortest run-length coding of the pixels"); err != nil {
-		return nil, err
-	}
-	out := make([]byte, 0, count*size)
-	for count > 0 {
+// walkPackets visits the run-length packets, which may cross rows. Each stands for its pixels, repeated.
+func (t *tgaFile) walkPackets(r *reader, visit func(pixels []byte, repeats int)) error {
+	size := t.stored.RowBytes(1)
+	for left := t.pixelCount(); left > 0; {
 		head, err := r.take(1, "a run-length packet")
 		if err != nil {
-			return nil, err
+			return err
 		}
-		n := int(head[0]&^tgaRunFlag) + 1
-		if n > count {
-			return nil, errorAt(r.offset-1, "a packet of %d pixels overruns the image, which lacks only %d", n, count)
+		count := int(head[0]&^tgaRunFlag) + 1
+		if count > left {
+			return errorAt(r.offset-1, "a packet of %d pixels overruns the image, which lacks only %d", count, left)
 		}
-		distinct, repeats := n, 1
+		distinct, repeats := count, 1
 		if head[0]&tgaRunFlag != 0 {
-			distinct, repeats = 1, n
+			distinct, repeats = 1, count
 		}
-		body, err := r.take(int64(distinct*size), "a run-length packet")
+		pixels, err := r.take(int64(distinct*size), "a run-length packet")
 		if err != nil {
-			return nil, err
+			return err
 		}
-		for range repeats {
-			out = append(out, body...)
-		}
-		count -= n
+		visit(pixels, repeats)
+		left -= count
 	}
-	return out, nil
+	return nil
+}
+
+func (t *tgaFile) decode(r *reader) (pixel.Image, error) {
+	pixelsAt := r.offset
+	stored, err := t.readPixels(r)
+	if err != nil {
+		return pixel.Image{}, err
+	}
+	m := t.upright(stored)
+	if t.mapped() {
+		return t.applyColorMap(m, pixelsAt)
+	}
+	return t.settleAlpha(m), nil
+}
+
+func (t *tgaFile) readPixels(r *reader) ([]byte, error) {
+	size := t.pixelCount() * t.stored.RowBytes(1)
+	if t.Type&tgaRLE == 0 {
+		return r.take(int64(size), "the pixel data")
+	}
+	expanded := make([]byte, 0, size)
+	err := t.walkPackets(r, func(pixels []byte, repeats int) {
+		for range repeats {
+			expanded = append(expanded, pixels...)
+		}
+	})
+	return expanded, err
 }
 
 // upright returns the stored pixels with the top-left one first.
-func (h *tgaHeader) upright(format pixel.Format, stored []byte) pixel.Image {
-	m := pixel.NewImage(format, int(h.Width), int(h.Height), 1)
+func (t *tgaFile) upright(stored []byte) pixel.Image {
+	m := pixel.NewImage(t.stored, int(t.Width), int(t.Height), 1)
 	for y := range m.Height {
-		row := rowInFileOrder(m, y, h.Descriptor&tgaTopDown != 0)
+		row := rowInFileOrder(m, y, t.Descriptor&tgaTopDown != 0)
 		copy(row, stored[y*len(row):])
-		if h.Descriptor&tgaRightToLeft != 0 {
+		if t.Descriptor&tgaRightToLeft != 0 {
 			slices.Reverse(row)
-			for texel := range slices.Chunk(row, format.RowBytes(1)) {
+			for texel := range slices.Chunk(row, t.stored.RowBytes(1)) {
 				slices.Reverse(texel)
 			}
 		}
@@ -180,26 +231,26 @@ func rowInFileOrder(m pixel.Image, n int, topDown bool) []byte {
 	return m.Row(m.Height-1-n, 0)
 }
 
-// applyColorMap keeps 8-bit indices with a palette, and looks up 16-bit ones.
-func (h *tgaHeader) applyColorMap(indices pixel.Image, colors []uint32, pixelsAt int) (*File, error) {
-	first, size := int(h.MapFirst), indices.Format.RowBytes(1)
-	f := Single(indices, blackPalette())
-	if size == 1 {
-		copy(f.Palette[min(first, len(f.Palette)):], colors)
-	} else {
-		f = Single(pixel.NewImage(pixel.A8R8G8B8, indices.Width, indices.Height, 1), nil)
+// applyColorMap checks 8-bit indices, which stay with their palette, and looks up 16-bit ones.
+func (t *tgaFile) applyColorMap(indices pixel.Image, pixelsAt int) (pixel.Image, error) {
+	first, last := int(t.MapFirst), int(t.MapFirst)+len(t.colors)-1
+	size := indices.Format.RowBytes(1)
+	m := indices
+	if size > 1 {
+		m = pixel.NewImage(pixel.A8R8G8B8, indices.Width, indices.Height, 1)
 	}
 	for y := range indices.Height {
-		in, out := indices.Row(y, 0), f.Images[0].Row(y, 0)
+		in, out := indices.Row(y, 0), m.Row(y, 0)
 		for x := range indices.Width {
 			index := int(littleEndian(in[x*size:][:size]))
-			if index < first || index >= first+len(colors) {
-				return nil, errorAt(pixelsAt, "pixel (%d, %d) has index %d, outside the colour map's %d to %d", x, y, index, first, first+len(colors)-1)
+			if index < first || index > last {
+				return m, errorAt(pixelsAt, "pixel (%d, %d) has index %d, outside the colour map's %d to %d",
+					x, y, index, first, last)
 			}
 			if size > 1 {
-				binary.LittleEndian.PutUint32(out[4*x:], colors[index-first])
+				binary.LittleEndian.PutUint32(out[4*x:], t.colors[index-first])
 			}
 		}
 	}
-	return f, nil
+	return m, nil
 }
