@@ -33,7 +33,7 @@ func openDDS(r *reader) (*Source, error) {
 		return nil, errorAt(ddsHeightAt, "%w", err)
 	}
 	header := Header{Format: s.format, Size: s.size, Faces: s.faces(), Volume: s.volume}
-	if info, _ := s.format.Info(); info.Paletted {
+	if infoOf(s.format).Paletted {
 		header.Palette, err = readDDSPalette(r)
 		if err != nil {
 			return nil, err

@@ -18,7 +18,7 @@ func (f *File) WriteDDS(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if info, _ := f.Format.Info(); info.Paletted {
+	if infoOf(f.Format).Paletted {
 		for i := range len(pixel.Palette{}) {
 			out = binary.LittleEndian.AppendUint32(out, swapRedBlue(f.Palette.At(byte(i))))
 		}
@@ -46,7 +46,7 @@ func (f *File) ddsHeader() *ddsHeader {
 		Format:            ddsPixelFormatOf(f.Format),
 		Caps:              ddsCapsTexture,
 	}
-	if info, _ := f.Format.Info(); info.Compressed {
+	if infoOf(f.Format).Compressed {
 		h.Flags |= ddsdLinearSize
 		h.PitchOrLinearSize *= uint32(f.Format.Rows(top.Height))
 	} else {

@@ -131,7 +131,7 @@ func ToNRGBA(m pixel.Image, p *pixel.Palette) *image.NRGBA {
 
 // ToImage is ToNRGBA, except that formats of more than 8 bits a channel give an *image.NRGBA64.
 func ToImage(m pixel.Image, p *pixel.Palette) image.Image {
-	if info, _ := m.Format.Info(); info.Bits[0] <= 8 {
+	if infoOf(m.Format).Bits[0] <= 8 {
 		return ToNRGBA(m, p)
 	}
 	out := image.NewNRGBA64(image.Rect(0, 0, m.Width, m.Height))

@@ -31,6 +31,11 @@ func findFormat(bitCount uint32, masks [4]uint32, kind func(pixel.Info) bool) (p
 	return 0, false
 }
 
+func infoOf(f pixel.Format) pixel.Info {
+	info, _ := f.Info()
+	return info
+}
+
 func isColor(info pixel.Info) bool     { return !info.Signed && !info.Luminance && !info.Paletted }
 func isLuminance(info pixel.Info) bool { return info.Luminance }
 func isSigned(info pixel.Info) bool    { return info.Signed }

@@ -17,22 +17,33 @@ import (
 // The standard library decodes PNG and JPEG. What is here finds out, without decoding, what its result will be.
 
 func openPNG(r *reader) (*Source, error) {
-	config, err := readConfig(r, png.DecodeConfig)
+	h, err := readPNGHeader(*r)
 	if err != nil {
 		return nil, err
 	}
-	format, bitsPerPixel, err := scanPNG(*r)
+	hasKey, err := scanPNG(*r)
 	if err != nil {
 		return nil, err
 	}
 	const deflateBestRatio = 1032
-	return standardSource(r, config, format, deflateBestRatio*8/bitsPerPixel, png.Decode)
+	mostPixelsPerByte := deflateBestRatio * 8 / max(pngChannels[h.ColorType]*int64(h.Depth), 1)
+	s, err := standardSource(r, h.format(hasKey), int(h.Width), int(h.Height), mostPixelsPerByte, png.Decode)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := runDecoder(r, png.DecodeConfig); err != nil { // it checks the rest of the header
+		return nil, err
+	}
+	return s, nil
 }
 
 func openJPEG(r *reader) (*Source, error) {
-	config, err := readConfig(r, jpeg.DecodeConfig)
+	config, err := runDecoder(r, jpeg.DecodeConfig)
 	if err != nil {
 		return nil, err
+	}
+	if err := checkSides(int64(config.Width), int64(config.Height)); err != nil {
+		return nil, errorAt(0, "%w", err)
 	}
 	if err := scanJPEG(*r); err != nil {
 		return nil, err
@@ -42,7 +53,7 @@ func openJPEG(r *reader) (*Source, error) {
 		format = pixel.L8
 	}
 	const mostPixelsPerByte = 8 * 8 * 8 // every 8x8 block takes at least one bit
-	return standardSource(r, config, format, mostPixelsPerByte, jpeg.Decode)
+	return standardSource(r, format, config.Width, config.Height, mostPixelsPerByte, jpeg.Decode)
 }
 
 // runDecoder calls a decoder of the standard library on the whole file, and gives its error a place.
@@ -59,28 +70,17 @@ func runDecoder[T any](r *reader, decode func(io.Reader) (T, error)) (T, error) 
 	return result, nil
 }
 
-func readConfig(r *reader, decodeConfig func(io.Reader) (image.Config, error)) (image.Config, error) {
-	return runDecoder(r, func(file io.Reader) (image.Config, error) {
-		config, err := decodeConfig(file)
-		if err != nil {
-			return config, err
-		}
-		return config, checkSides(int64(config.Width), int64(config.Height))
-	})
-}
-
 func standardSource(
-	r *reader, config image.Config, format pixel.Format, mostPixelsPerByte int64,
+	r *reader, format pixel.Format, width, height int, mostPixelsPerByte int64,
 	decode func(io.Reader) (image.Image, error),
 ) (*Source, error) {
-	width, height := int64(config.Width), int64(config.Height)
-	if err := checkSize(format, width, height); err != nil {
+	if err := checkSize(format, int64(width), int64(height)); err != nil {
 		return nil, errorAt(0, "%w", err)
 	}
-	if width*height > mostPixelsPerByte*int64(r.size) {
+	if int64(width*height) > mostPixelsPerByte*int64(r.size) {
 		return nil, errorAt(r.size, "file is cut short: it is too small to hold %dx%d pixels", width, height)
 	}
-	return singleSource(format, config.Width, config.Height, nil, func() (pixel.Image, error) {
+	return singleSource(format, width, height, nil, func() (pixel.Image, error) {
 		m, err := runDecoder(r, func(file io.Reader) (image.Image, error) { return decode(bufio.NewReader(file)) })
 		if err != nil {
 			return pixel.Image{}, err
@@ -104,42 +104,71 @@ const (
 
 var pngChannels = map[byte]int64{pngGrey: 1, pngColor: 3, pngPaletted: 1, pngGreyAlpha: 2, pngRGBA: 4}
 
-// scanPNG steps through the chunks of a file whose header has been checked.
-func scanPNG(r reader) (format pixel.Format, bitsPerPixel int64, err error) {
-	const firstChunkAt, depthAt, checksumBytes = 8, 24, 4
-	var header struct{ Depth, ColorType byte }
-	r.offset = depthAt
-	if err := r.read(&header, "the header"); err != nil {
-		return 0, 0, err
+// pngHeader is the start of the first chunk.
+type pngHeader struct {
+	_                uint32
+	Name             [4]byte
+	Width, Height    uint32
+	Depth, ColorType byte
+}
+
+const (
+	pngFirstChunkAt = 8
+	pngWidthAt      = 16
+)
+
+func readPNGHeader(r reader) (h pngHeader, err error) {
+	if err := r.skip(pngFirstChunkAt, "the signature"); err != nil {
+		return h, err
 	}
-	hasAlpha := header.ColorType == pngGreyAlpha || header.ColorType == pngRGBA
-	r.offset = firstChunkAt
+	data, err := r.take(int64(binary.Size(h)), "the header")
+	if err != nil {
+		return h, err
+	}
+	if _, err := binary.Decode(data, binary.BigEndian, &h); err != nil {
+		return h, err
+	}
+	if string(h.Name[:]) != "IHDR" {
+		return h, errorAt(pngFirstChunkAt, "the first chunk is %q, not the header", h.Name[:])
+	}
+	if err := checkSides(int64(h.Width), int64(h.Height)); err != nil {
+		return h, errorAt(pngWidthAt, "%w", err)
+	}
+	return h, nil
+}
+
+func (h pngHeader) format(hasKey bool) pixel.Format {
+	grey := h.ColorType == pngGrey && !hasKey
+	switch {
+	case grey && h.Depth == 16:
+		return pixel.L16
+	case grey:
+		return pixel.L8
+	case h.Depth == 16:
+		return pixel.A16B16G16R16
+	case hasKey || h.ColorType == pngGreyAlpha || h.ColorType == pngRGBA:
+		return pixel.A8R8G8B8
+	}
+	return pixel.X8R8G8B8
+}
+
+// scanPNG steps through the chunks to the last, and reports whether one makes some colours transparent.
+func scanPNG(r reader) (hasKey bool, err error) {
+	const checksumBytes = 4
+	r.offset = pngFirstChunkAt
 	for name := ""; name != "IEND"; {
 		start, err := r.take(8, "the next chunk")
 		if err != nil {
-			return 0, 0, err
+			return false, err
 		}
+		length := int64(binary.BigEndian.Uint32(start))
 		name = string(start[4:])
-		hasAlpha = hasAlpha || name == "tRNS"
-		if err := r.skip(int64(binary.BigEndian.Uint32(start))+checksumBytes, "a chunk"); err != nil {
-			return 0, 0, err
+		hasKey = hasKey || name == "tRNS"
+		if err := r.skip(length+checksumBytes, "a chunk"); err != nil {
+			return false, err
 		}
 	}
-
-	grey := header.ColorType == pngGrey && !hasAlpha
-	switch {
-	case grey && header.Depth == 16:
-		format = pixel.L16
-	case grey:
-		format = pixel.L8
-	case header.Depth == 16:
-		format = pixel.A16B16G16R16
-	case hasAlpha:
-		format = pixel.A8R8G8B8
-	default:
-		format = pixel.X8R8G8B8
-	}
-	return format, max(pngChannels[header.ColorType]*int64(header.Depth), 1), nil
+	return hasKey, nil
 }
 
 // The markers of JPEG. Those from the first restart to the end of the image stand alone; the rest start a segment.

@@ -51,7 +51,7 @@ func standardFaults() []fault {
 		return data
 	}
 	return []fault{
-		{pngOfSide(MaxSide + 1), "PNG: before byte 33: width 16385"},
+		{pngOfSide(MaxSide + 1), "PNG: byte 16: width 16385"},
 		{pngOfSide(MaxSide), "too small to hold 16384x16384 pixels"},
 		{patched(pngOfSide(1), 29, u32{0}), "invalid checksum"},
 		{jpegOfSide(65535), "width 65535"},

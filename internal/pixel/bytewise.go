@@ -58,7 +58,8 @@ func (l *layout) widenRow(dst, row []byte, p *Palette) {
 		case luminance:
 			c |= widen(r) * 0x010101
 		case paletted:
-			if entry := p.At(row[0]); a.bits > 0 {
+			entry := p.At(row[0])
+			if a.bits > 0 {
 				c |= entry & 0xffffff
 			} else {
 				c = entry

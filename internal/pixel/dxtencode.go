@@ -140,7 +140,8 @@ func (b *block) colorBlock(oneBitAlpha bool) uint64 {
 // fit orders the endpoints for the set's mode and gives each colour its nearest
 // code. Equal endpoints give code 0 throughout, which reads the same in both modes.
 func (s colorSet) fit(c0, c1 uint16) colorFit {
-	if c0 > c1 == s.threeColors {
+	readsAsFourColors := c0 > c1
+	if readsAsFourColors == s.threeColors {
 		c0, c1 = c1, c0
 	}
 	var storage [4]rgb
@@ -153,7 +154,8 @@ func (s colorSet) fit(c0, c1 uint16) colorFit {
 		least := int32(math.MaxInt32)
 		for code := range ramp {
 			r, g, b := c[0]-ramp[code][0], c[1]-ramp[code][1], c[2]-ramp[code][2]
-			if d := r*r + g*g + b*b; d < least {
+			d := r*r + g*g + b*b
+			if d < least {
 				fit.codes[i], least = uint8(code), d
 			}
 		}
@@ -259,7 +261,8 @@ func (s colorSet) straddle() (c0, c1 uint16) {
 		low, high := max(nearest[k]-1, 0), min(nearest[k]+1, 1<<bits-1)
 		for a := low; a <= high; a++ {
 			for b := low; b <= high; b++ {
-				if d := (steps-1)*replicate(a, bits) + replicate(b, bits) - steps*mean[k]; d*d < least {
+				d := (steps-1)*replicate(a, bits) + replicate(b, bits) - steps*mean[k]
+				if d*d < least {
 					e0[k], e1[k], least = a, b, d*d
 				}
 			}

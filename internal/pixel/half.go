@@ -30,7 +30,8 @@ func HalfToFloat(h uint16) float32 {
 func FloatToHalf(f float32) uint16 {
 	sign := uint16(math.Float32bits(f)>>16) & halfSign
 	bits := math.Float32bits(f) &^ (1 << 31)
-	switch magnitude := math.Float32frombits(bits); {
+	magnitude := math.Float32frombits(bits)
+	switch {
 	case bits > floatInfinity:
 		return sign | halfQuietNaN
 	case magnitude >= 65520:

@@ -42,7 +42,8 @@ func Resize(from, to Size, k Kernel, read, write func(texels []RGBA, band Box)) 
 	in, out := make([]RGBA, from[0]*BlockSize), make([]RGBA, to[0]*BlockSize)
 	var held Box // the band that is in the buffer
 	sourceRow := func(y, z int) []RGBA {
-		if band := from.band(y-y%BlockSize, z); band != held {
+		band := from.band(y-y%BlockSize, z)
+		if band != held {
 			read(in[:from[0]*(band.Bottom-band.Top)], band)
 			held = band
 		}
@@ -98,7 +99,8 @@ func (k Kernel) taps(i, n, m int) []tap {
 	total := 0
 	for j := (centre-reach)/(2*m) - 1; (2*j+1)*m < centre+reach; j++ {
 		distance := (2*j+1)*m - centre
-		if weight := min(reach-max(distance, -distance), flat); weight > 0 {
+		weight := min(reach-max(distance, -distance), flat)
+		if weight > 0 {
 			taps = append(taps, tap{min(max(j, 0), n-1), float32(weight)})
 			total += weight
 		}
