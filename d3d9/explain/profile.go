@@ -3,6 +3,7 @@ package explain
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/cascade9/cascade9/caps"
@@ -11,6 +12,7 @@ import (
 	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/cascade9/cascade9/internal/pixel"
 	"github.com/cascade9/cascade9/shadergen"
+	"github.com/go-gl/mathgl/mgl32"
 )
 
 // Verdict is whether a device with a caps profile can draw a configuration.
@@ -23,16 +25,73 @@ type Verdict struct {
 // It also returns what ValidateDevice holds against the state on the full one.
 func judge(s *driver.State, software bool) (verdicts []Verdict, invalid error) {
 	for _, profile := range caps.Profiles() {
-		dev, err := d3d9.CreateDevice(ref.Renderer(), d3d9.Config{Width: 1, Height: 1, Profile: profile, IgnoreUnusedArg1: s.IgnoreUnusedArg1})
-		if err == nil {
-			if err = tryOn(dev, s, software); err == nil && profile == caps.Full {
-				_, invalid = dev.ValidateDevice()
-			}
-			dev.Close() // the reference renderer has nothing to fail at
+		refusal, doubt := judgeOn(profile, s, software)
+		verdicts = append(verdicts, Verdict{profile, withoutCall(refusal)})
+		if profile == caps.Full {
+			invalid = withoutCall(doubt)
 		}
-		verdicts = append(verdicts, Verdict{profile, withoutCall(err)})
 	}
-	return verdicts, withoutCall(invalid)
+	return verdicts, invalid
+}
+
+func judgeOn(profile caps.Profile, s *driver.State, software bool) (refusal, invalid error) {
+	config := d3d9.Config{Width: 1, Height: 1, Profile: profile, IgnoreUnusedArg1: s.IgnoreUnusedArg1}
+	dev, err := d3d9.CreateDevice(ref.Renderer(), config)
+	if err != nil {
+		return err, nil
+	}
+	defer dev.Close() // the reference renderer has nothing to fail at
+	if err := tryOn(dev, s, software); err != nil {
+		return err, nil
+	}
+	_, invalid = dev.ValidateDevice()
+	return nil, invalid
+}
+
+// judgeIndices counts a draw against the profiles whose palette its vertices reach past. No device refuses such a
+// draw, since it would have to read every vertex, but the hardware has no matrix to give.
+func judgeIndices(verdicts []Verdict, s *driver.State, d *driver.Draw) {
+	highest := highestMatrixIndex(s, d)
+	if highest == 0 {
+		return
+	}
+	for i, v := range verdicts {
+		limit := v.Profile.Apply(caps.Caps{MaxVertexBlendMatrixIndex: driver.Worlds - 1}).MaxVertexBlendMatrixIndex
+		if v.Err == nil && highest > limit {
+			verdicts[i].Err = fmt.Errorf("a vertex uses matrix %d, and MaxVertexBlendMatrixIndex is %d; "+
+				"split the mesh or use software vertex processing (%w)", highest, limit, d3d9.ErrConflictingRenderState)
+		}
+	}
+}
+
+// highestMatrixIndex returns the highest index that has any weight in a draw's vertices, or 0 if they are not indexed.
+func highestMatrixIndex(s *driver.State, d *driver.Draw) (highest int) {
+	layout := s.Layout
+	if layout.Transformed || !layout.Has(driver.BlendIndices) || !s.Render[d3d9.RS_INDEXEDVERTEXBLENDENABLE].Bool() {
+		return 0
+	}
+	mode := d3d9.VertexBlendFlags(s.Render[d3d9.RS_VERTEXBLEND])
+	stored := 0
+	if mode >= d3d9.VBF_1WEIGHTS && mode <= d3d9.VBF_3WEIGHTS && layout.Has(driver.BlendWeights) {
+		stored = int(mode)
+	} else if mode != d3d9.VBF_0WEIGHTS {
+		return 0
+	}
+	for i := range d.Count {
+		vertex := d.VertexAt(i)
+		var weights mgl32.Vec4
+		if stored > 0 {
+			fetched := d.Fetch(layout.Elements[driver.BlendWeights], vertex)
+			copy(weights[:], fetched[:stored])
+		}
+		weights[stored] = 1 - weights[0] - weights[1] - weights[2]
+		for k, index := range d.FetchIndices(layout.Elements[driver.BlendIndices], vertex) {
+			if weights[k] != 0 {
+				highest = max(highest, int(index))
+			}
+		}
+	}
+	return highest
 }
 
 func withoutCall(err error) error { return errors.Unwrap(err) }
@@ -65,7 +124,8 @@ func tryOn(dev *d3d9.Device, s *driver.State, software bool) error {
 
 func standInFor(dev *d3d9.Device, t *driver.Texture) (d3d9.BaseTexture, error) {
 	const side = pixel.BlockSize
-	switch format := d3d9.Format(t.Format); t.Shape {
+	format := d3d9.Format(t.Format)
+	switch t.Shape {
 	case driver.Cube:
 		return dev.CreateCubeTexture(side, 1, 0, format, d3d9.POOL_MANAGED)
 	case driver.Volume:

@@ -1,12 +1,17 @@
 package script
 
 import (
+	"errors"
 	"fmt"
+	"image"
 	"io"
 
 	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/d3d9/ref"
 	"github.com/cascade9/cascade9/d3d9/script/internal/capture"
+	"github.com/cascade9/cascade9/d3d9/script/internal/lang"
 	"github.com/cascade9/cascade9/internal/atomicfile"
+	"github.com/cascade9/cascade9/internal/driver"
 )
 
 // Recorder records what a device draws. Its fields may be set at any time before Stop.
@@ -14,7 +19,7 @@ type Recorder struct {
 	// Title is any text, for a comment at the top of the script.
 	Title string
 	// Checks ends the script with checks of up to 256 pixels of the final picture, which makes it
-	// a regression test. They allow for the differences between renderers.
+	// a regression test. They allow for the differences between renderers, and fail if nothing is drawn.
 	Checks bool
 
 	capture *capture.Recorder
@@ -27,15 +32,55 @@ func Capture(dev *d3d9.Device) *Recorder { return &Recorder{capture: capture.Sta
 // Stop ends the recording. Call it before Present if the back buffer is a host's, whose picture
 // may be gone afterwards. It fails if the device is closed or the script would pass a limit.
 func (r *Recorder) Stop() (*Recording, error) {
-	source, caveats, err := r.capture.Stop(r.Title, r.Checks)
-	if err == nil {
-		_, err = Parse("the script", source, nil)
-	}
+	recording, err := r.stop()
 	if err != nil {
 		return nil, fmt.Errorf("capture: %w", err)
 	}
-	return &Recording{source, caveats}, nil
+	return recording, nil
 }
+
+func (r *Recorder) stop() (*Recording, error) {
+	frame, err := r.capture.Stop(r.Title)
+	if err != nil {
+		return nil, err
+	}
+	s, err := Parse("the script", frame.Source, nil)
+	if err != nil {
+		return nil, err
+	}
+	if r.Checks {
+		undrawn, err := s.pictureWithoutDraws()
+		if err != nil {
+			return nil, err
+		}
+		frame.Source = append(frame.Source, capture.Checks(frame.Picture, undrawn)...)
+		if len(frame.Source) > lang.MaxSourceBytes {
+			return nil, errors.New(lang.TooLarge)
+		}
+	}
+	return &Recording{frame.Source, frame.Caveats}, nil
+}
+
+// pictureWithoutDraws plays a capture on the reference renderer, with the frame's draws left out.
+func (s *Script) pictureWithoutDraws() (*image.NRGBA, error) {
+	config := s.config
+	config.MultiSample = d3d9.MULTISAMPLE_NONE // the reference may lack the number
+	dev, err := d3d9.CreateDevice(ref.Renderer(), config)
+	if err != nil {
+		return nil, err
+	}
+	defer dev.Close()
+	p := s.NewPlayer(dev)
+	p.SetUp()
+	core := driver.CoreOf(dev)
+	core.Driver = withoutDraws{core.Driver}
+	p.Frame()
+	return dev.Image()
+}
+
+type withoutDraws struct{ driver.Driver }
+
+func (withoutDraws) Draw(*driver.State, *driver.Draw) {}
 
 // Recording is a captured frame.
 type Recording struct {

@@ -177,6 +177,43 @@ func TestCaptureChecksNoticeAChange(t *testing.T) {
 	}
 }
 
+func TestCaptureChecksNoticeThatNothingIsDrawn(t *testing.T) {
+	noise := rand.New(rand.NewPCG(3, 4))
+	var texels strings.Builder
+	for range 64 * 64 {
+		fmt.Fprint(&texels, noise.IntN(256), ",")
+	}
+	const start = "Target(64, 64); Clear(0, NULL, D3DCLEAR_TARGET, 0xff808080, 1, 0); SetFVF(D3DFVF_XYZRHW | D3DFVF_TEX1);"
+	for name, draw := range map[string]string{
+		"a point": "DrawPrimitiveUP(D3DPT_POINTLIST, 1, {9, 9, 0, 1, 0, 0});",
+		"a line":  "DrawPrimitiveUP(D3DPT_LINELIST, 1, {0, 9, 0, 1, 0, 0,  63, 40, 0, 1, 0, 0});",
+		"noise": "SetTexture(0, Texture(64, 64, D3DFMT_L8, {" + texels.String() + "}));" +
+			"DrawPrimitiveUP(D3DPT_TRIANGLELIST, 1, {-.5, -.5, 0, 1, 0, 0,  127.5, -.5, 0, 1, 2, 0,  -.5, 127.5, 0, 1, 0, 2});",
+	} {
+		recording, _ := captureFrom(t, parse(t, start+draw), 0)
+		play(t, parse(t, string(recording.Source)))
+		s := parse(t, regexp.MustCompile(`(?ms)^Draw.*?;`).ReplaceAllString(string(recording.Source), ""))
+		if s.Play(newDevice(t, s.Config())).Err() == nil {
+			t.Errorf("%s: the checks hold without the draw", name)
+		}
+	}
+}
+
+func TestAReleasedVersionsCapturesReplay(t *testing.T) {
+	paths := must(filepath.Glob("testdata/captures/*.d3d"))
+	if len(paths) == 0 {
+		t.Fatal("there are no captures")
+	}
+	for _, path := range paths {
+		s := must(Load(path))
+		config := s.Config()
+		result := s.Play(newDevice(t, config))
+		if result.Err() != nil || result.Checks == 0 {
+			t.Errorf("%s: %d checks; failures: %v", path, result.Checks, result.Err())
+		}
+	}
+}
+
 func TestCaptureTitleStaysText(t *testing.T) {
 	recorder := Capture(newDevice(t, d3d9.Config{Width: 1, Height: 1}))
 	recorder.Title = "café */\nEndScene();\rEndScene();\x00\xff %d \\"

@@ -188,27 +188,30 @@ func (r *Recorder) DestroyBuffer(b *driver.Buffer) {
 	r.Driver.DestroyBuffer(b)
 }
 
-// Stop ends the recording, and returns the script and the ways in which it may not replay exactly.
-func (r *Recorder) Stop(title string, checks bool) (source []byte, caveats []string, err error) {
+// Frame is a finished recording.
+type Frame struct {
+	Source  []byte
+	Caveats []string     // the ways in which it may not replay exactly
+	Picture *image.NRGBA // of the back buffer at its end
+}
+
+// Stop ends the recording.
+func (r *Recorder) Stop(title string) (Frame, error) {
 	if r.stopped {
-		return nil, nil, errors.New("the recording has already stopped")
+		return Frame{}, errors.New("the recording has already stopped")
 	}
 	picture, err := r.dev.Image()
 	if err == nil && r.recording() {
 		r.useContents(driver.Surface{Texture: r.backBuffer}, image.Rectangle{})
 	}
 	r.detach()
-	if err = cmp.Or(r.err, err); err != nil {
-		return nil, nil, err
+	if err := cmp.Or(r.err, err); err != nil {
+		return Frame{}, err
 	}
 	out := &text{size: new(int)}
 	r.writeHead(out, title)
 	r.writeBody(out)
-	if checks {
-		out.line("")
-		writeChecks(out, picture)
-	}
-	return out.Bytes(), r.caveats, nil
+	return Frame{out.Bytes(), r.caveats, picture}, nil
 }
 
 // detach gives the device its driver back. A recorder that another has wrapped stays, idle,
