@@ -40,6 +40,7 @@ type command struct {
 	Version    kong.VersionFlag `help:"Print the version."`
 
 	backend.ProfileFlag `embed:""`
+	backend.StrictFlag  `embed:""`
 }
 
 func main() {
@@ -71,6 +72,7 @@ func (c *command) Run() (err error) {
 	if c.Frames != nil {
 		config.GL = &glbackend.Options{Compile: glbackend.CompileNow} // so that the picture repeats
 	}
+	config.Device.Strict = c.Strict
 	if c.Samples > 1 {
 		config.Device.MultiSample = d3d9.MultisampleType(c.Samples)
 	}

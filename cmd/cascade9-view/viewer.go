@@ -71,7 +71,8 @@ func (v *viewer) close() error {
 
 // openerLike makes devices with the same renderer as one of the viewer's.
 func (v *viewer) openerLike(dev *d3d9.Device) scene.Opener {
-	choice := backend.Choice{Backend: backend.Ref, Flags: backend.Flags{ProfileFlag: v.ProfileFlag, Compile: "now"}}
+	choice := backend.Choice{Backend: backend.Ref}
+	choice.Flags = backend.Flags{ProfileFlag: v.ProfileFlag, StrictFlag: v.StrictFlag, Compile: "now"}
 	if dev == v.gl.Device {
 		choice.Backend = backend.GL
 	}

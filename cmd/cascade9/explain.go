@@ -27,7 +27,8 @@ type explainCommand struct {
 	Output  string              `short:"o" placeholder:"DIR" help:"With --glsl, write the shaders to this folder, as 1.vert, 1.frag and so on."`
 	Sheet   string              `placeholder:"out.png" help:"Write a contact sheet of the frame after each stage."`
 	Profile backend.ProfileFlag `embed:""`
-	Backend backend.Name        `enum:"gl,ref" default:"ref" hidden:""` // taken as by the other commands; no answer depends on it
+	Strict  backend.StrictFlag  `embed:""`
+	Backend backend.Name        `enum:"gl,ref" default:"ref" hidden:""` // no answer depends on it
 }
 
 type point image.Point
@@ -120,7 +121,7 @@ func (c *explainCommand) writeFiles(dev *d3d9.Device, drawn drawing, shaders []s
 }
 
 func (c *explainCommand) open(config d3d9.Config) (*d3d9.Device, error) {
-	return backend.Flags{ProfileFlag: c.Profile}.Open(backend.Ref, config)
+	return backend.Flags{ProfileFlag: c.Profile, StrictFlag: c.Strict}.Open(backend.Ref, config)
 }
 
 // reset gives the device a file's configuration, and the profile that was asked for.

@@ -29,6 +29,7 @@ type commands struct {
 }
 
 func main() {
+	cli.GatherLoggedWarnings(nil)
 	cli.Main("cascade9", description, &commands{}, kong.Vars{
 		"tolerance": strconv.Itoa(imagediff.Renderers.Tolerance),
 		"patch":     strconv.Itoa(imagediff.Renderers.Patch),

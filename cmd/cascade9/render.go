@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"os"
-	"strings"
 
 	"github.com/cascade9/cascade9/cmd/internal/backend"
 	"github.com/cascade9/cascade9/cmd/internal/cli"
@@ -41,16 +39,6 @@ func (c *renderCommand) Validate() error {
 }
 
 func (c *renderCommand) Run() error {
-	// Warnings wait, because after bad input they are only its consequences and hide its one line.
-	var warnings strings.Builder
-	err := c.render(func(message string) { fmt.Fprintln(&warnings, "warning:", message) })
-	if err == nil || errors.Is(err, cli.ErrFailed) {
-		fmt.Fprint(os.Stderr, warnings.String())
-	}
-	return err
-}
-
-func (c *renderCommand) render(warn func(string)) error {
 	var want *image.NRGBA
 	if c.Compare != "" {
 		var err error
@@ -59,7 +47,7 @@ func (c *renderCommand) render(warn func(string)) error {
 			return err
 		}
 	}
-	s, err := c.Scene.start(scene.Options{Transparent: c.Alpha, Warn: warn}, c.Device)
+	s, err := c.Scene.start(scene.Options{Transparent: c.Alpha, Warn: cli.Warn}, c.Device)
 	if err != nil {
 		return err
 	}

@@ -50,6 +50,30 @@ func plain(t *testing.T, c d3d9.Color) *image.NRGBA {
 	return d3d9test.Render(t, ref.Renderer(), small, clearTo(c))
 }
 
+func TestRenderSeesEveryRefusal(t *testing.T) {
+	hooked := small
+	heard := 0
+	hooked.OnError = func(error) { heard++ }
+	for _, draw := range []func(*d3d9.Device){
+		func(dev *d3d9.Device) { dev.EndScene() },
+		func(dev *d3d9.Device) { dev.SetRenderState(d3d9.RS_CULLMODE, d3d9.Cull(77)) }, // Windows lets it pass
+		func(dev *d3d9.Device) {
+			dev.Reset(d3d9.Config{Width: 1, Height: 1, OnError: hooked.OnError})
+			dev.SetRenderState(d3d9.RS_CULLMODE, d3d9.Cull(77))
+		},
+	} {
+		var s spy
+		d3d9test.Render(&s, ref.Renderer(), hooked, func(dev *d3d9.Device) error {
+			draw(dev)
+			return nil
+		})
+		s.mustHaveSaid(t, "D3DERR_INVALIDCALL")
+	}
+	if heard != 3 {
+		t.Errorf("the hook heard of %d failures", heard)
+	}
+}
+
 func inEmptyFolder(t *testing.T, update string) {
 	t.Chdir(t.TempDir())
 	t.Setenv("CASCADE9_UPDATE", update)

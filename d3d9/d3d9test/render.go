@@ -6,24 +6,22 @@ import (
 	"testing"
 
 	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/internal/driver"
 )
 
 // Render makes a device, calls draw, closes the device and returns its back buffer's picture.
 //
-// Unless config has hooks of its own, warnings are logged, and any call that fails counts even if
-// draw ignores its error. On a failure Render marks the test as failed and returns an empty
-// picture, which matches nothing.
+// The device is strict, so it refuses the mistakes that Windows lets pass, and any call that fails
+// counts even if draw ignores its error. Warnings are logged, unless config has a hook for them. On
+// a failure Render marks the test as failed and returns an empty picture, which matches nothing.
 func Render(t testing.TB, r d3d9.Renderer, config d3d9.Config, draw func(*d3d9.Device) error) *image.NRGBA {
 	t.Helper()
-	var ignored error
-	if config.OnError == nil {
-		config.OnError = func(err error) { ignored = cmp.Or(ignored, err) }
-	}
+	config.Strict = true
 	if config.OnWarning == nil {
 		config.OnWarning = func(w d3d9.Warning) { t.Logf("warning: %v", w) }
 	}
 	picture, err := render(r, config, draw)
-	if err = cmp.Or(err, ignored); err != nil {
+	if err != nil {
 		t.Errorf("cannot draw the scene: %v", err)
 		return new(image.NRGBA)
 	}
@@ -35,7 +33,9 @@ func render(r d3d9.Renderer, config d3d9.Config, draw func(*d3d9.Device) error) 
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = cmp.Or(err, dev.Close()) }()
+	var ignored error
+	driver.CoreOf(dev).OnFailure = func(err error) { ignored = cmp.Or(ignored, err) }
+	defer func() { err = cmp.Or(err, ignored, dev.Close()) }()
 	if err := draw(dev); err != nil {
 		return nil, err
 	}

@@ -22,7 +22,8 @@ type Configuration struct {
 	Verdicts []Verdict // one for each of caps.Profiles
 
 	identity
-	invalid error
+	invalid     error
+	matrixIndex uint8 // the highest that its draws have used
 }
 
 // identity is what tells configurations apart.

@@ -3,7 +3,6 @@ package explain
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/cascade9/cascade9/caps"
@@ -12,7 +11,6 @@ import (
 	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/cascade9/cascade9/internal/pixel"
 	"github.com/cascade9/cascade9/shadergen"
-	"github.com/go-gl/mathgl/mgl32"
 )
 
 // Verdict is whether a device with a caps profile can draw a configuration.
@@ -24,8 +22,19 @@ type Verdict struct {
 // judge tries a state on a small device of each profile, so that the rules stay in package d3d9.
 // It also returns what ValidateDevice holds against the state on the full one.
 func judge(s *driver.State, software bool) (verdicts []Verdict, invalid error) {
+	return judgeTrial(trial{state: s, software: software})
+}
+
+// A trial is a state, with what else of a draw a profile can refuse.
+type trial struct {
+	state       *driver.State
+	software    bool
+	matrixIndex uint8
+}
+
+func judgeTrial(t trial) (verdicts []Verdict, invalid error) {
 	for _, profile := range caps.Profiles() {
-		refusal, doubt := judgeOn(profile, s, software)
+		refusal, doubt := judgeOn(profile, t)
 		verdicts = append(verdicts, Verdict{profile, withoutCall(refusal)})
 		if profile == caps.Full {
 			invalid = withoutCall(doubt)
@@ -34,62 +43,44 @@ func judge(s *driver.State, software bool) (verdicts []Verdict, invalid error) {
 	return verdicts, invalid
 }
 
-func judgeOn(profile caps.Profile, s *driver.State, software bool) (refusal, invalid error) {
-	config := d3d9.Config{Width: 1, Height: 1, Profile: profile, IgnoreUnusedArg1: s.IgnoreUnusedArg1}
+func judgeOn(profile caps.Profile, t trial) (refusal, invalid error) {
+	config := d3d9.Config{Width: 1, Height: 1, Profile: profile, IgnoreUnusedArg1: t.state.IgnoreUnusedArg1}
+	config.OnWarning = func(d3d9.Warning) {} // the real device has given them
 	dev, err := d3d9.CreateDevice(ref.Renderer(), config)
 	if err != nil {
 		return err, nil
 	}
 	defer dev.Close() // the reference renderer has nothing to fail at
-	if err := tryOn(dev, s, software); err != nil {
+	if err := tryOn(dev, t); err != nil {
 		return err, nil
 	}
 	_, invalid = dev.ValidateDevice()
 	return nil, invalid
 }
 
-// judgeIndices counts a draw against the profiles whose palette its vertices reach past. No device refuses such a
-// draw, since it would have to read every vertex, but the hardware has no matrix to give.
-func judgeIndices(verdicts []Verdict, s *driver.State, d *driver.Draw) {
+// judgeIndices judges the configuration again if a draw reaches further into the palette than those before it.
+func (c *Configuration) judgeIndices(s *driver.State, d *driver.Draw, software bool) {
 	highest := highestMatrixIndex(s, d)
-	if highest == 0 {
-		return
-	}
-	for i, v := range verdicts {
-		limit := v.Profile.Apply(caps.Caps{MaxVertexBlendMatrixIndex: driver.Worlds - 1}).MaxVertexBlendMatrixIndex
-		if v.Err == nil && highest > limit {
-			verdicts[i].Err = fmt.Errorf("a vertex uses matrix %d, and MaxVertexBlendMatrixIndex is %d; "+
-				"split the mesh or use software vertex processing (%w)", highest, limit, d3d9.ErrConflictingRenderState)
-		}
+	if highest > c.matrixIndex {
+		c.matrixIndex = highest
+		c.Verdicts, c.invalid = judgeTrial(trial{s, software, highest})
 	}
 }
 
-// highestMatrixIndex returns the highest index that has any weight in a draw's vertices, or 0 if they are not indexed.
-func highestMatrixIndex(s *driver.State, d *driver.Draw) (highest int) {
-	layout := s.Layout
-	if layout.Transformed || !layout.Has(driver.BlendIndices) || !s.Render[d3d9.RS_INDEXEDVERTEXBLENDENABLE].Bool() {
+// highestMatrixIndex returns 0 if the draw's vertices choose no matrices.
+func highestMatrixIndex(s *driver.State, d *driver.Draw) (highest uint8) {
+	mode := d3d9.VertexBlendFlags(s.Render[d3d9.RS_VERTEXBLEND])
+	indexed := s.Render[d3d9.RS_INDEXEDVERTEXBLENDENABLE].Bool() && s.Layout.Has(driver.BlendIndices)
+	if !indexed || s.Layout.Transformed || mode == d3d9.VBF_DISABLE || mode == d3d9.VBF_TWEENING {
 		return 0
 	}
-	mode := d3d9.VertexBlendFlags(s.Render[d3d9.RS_VERTEXBLEND])
-	stored := 0
-	if mode >= d3d9.VBF_1WEIGHTS && mode <= d3d9.VBF_3WEIGHTS && layout.Has(driver.BlendWeights) {
-		stored = int(mode)
-	} else if mode != d3d9.VBF_0WEIGHTS {
-		return 0
+	matrices := 1
+	if mode <= d3d9.VBF_3WEIGHTS {
+		matrices += int(mode)
 	}
 	for i := range d.Count {
-		vertex := d.VertexAt(i)
-		var weights mgl32.Vec4
-		if stored > 0 {
-			fetched := d.Fetch(layout.Elements[driver.BlendWeights], vertex)
-			copy(weights[:], fetched[:stored])
-		}
-		weights[stored] = 1 - weights[0] - weights[1] - weights[2]
-		for k, index := range d.FetchIndices(layout.Elements[driver.BlendIndices], vertex) {
-			if weights[k] != 0 {
-				highest = max(highest, int(index))
-			}
-		}
+		indices := d.FetchIndices(s.Layout.Elements[driver.BlendIndices], d.VertexAt(i))
+		highest = max(highest, slices.Max(indices[:matrices]))
 	}
 	return highest
 }
@@ -97,12 +88,13 @@ func highestMatrixIndex(s *driver.State, d *driver.Draw) (highest int) {
 func withoutCall(err error) error { return errors.Unwrap(err) }
 
 // tryOn draws a point in the state, with stand-ins for the textures that it reads.
-func tryOn(dev *d3d9.Device, s *driver.State, software bool) error {
-	fvf := d3d9.FVF_XYZ
+func tryOn(dev *d3d9.Device, tried trial) error {
+	s := tried.state
+	fvf := d3d9.FVF_XYZB4 | d3d9.FVF_LASTBETA_UBYTE4
 	if s.Layout.Transformed {
 		fvf = d3d9.FVF_XYZRHW
 	}
-	if err := cmp.Or(dev.SetFVF(fvf), dev.SetSoftwareVertexProcessing(software)); err != nil {
+	if err := cmp.Or(dev.SetFVF(fvf), dev.SetSoftwareVertexProcessing(tried.software)); err != nil {
 		return err
 	}
 	own := driver.CoreOf(dev).State
@@ -119,7 +111,9 @@ func tryOn(dev *d3d9.Device, s *driver.State, software bool) error {
 			return err
 		}
 	}
-	return dev.DrawPrimitiveUP(d3d9.PT_POINTLIST, 1, make([]byte, fvf.Size()), fvf.Size())
+	vertex := make([]byte, fvf.Size())
+	vertex[len(vertex)-4] = tried.matrixIndex // the first of the indices that end it
+	return dev.DrawPrimitiveUP(d3d9.PT_POINTLIST, 1, vertex, len(vertex))
 }
 
 func standInFor(dev *d3d9.Device, t *driver.Texture) (d3d9.BaseTexture, error) {

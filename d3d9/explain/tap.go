@@ -42,9 +42,7 @@ func (t *tap) Draw(s *driver.State, d *driver.Draw) {
 		return
 	}
 	t.count(s, d3d9.PrimitiveType(d.Primitive))
-	if !t.dev.GetSoftwareVertexProcessing() {
-		judgeIndices(t.recorder.report.Configurations[t.current].Verdicts, s, d)
-	}
+	t.recorder.report.Configurations[t.current].judgeIndices(s, d, t.dev.GetSoftwareVertexProcessing())
 	t.warnOfCulling(s, d)
 	if t.fragments != nil && s.Targets[0].Texture.BackBuffer {
 		c := &t.recorder.report.Configurations[t.current]

@@ -8,6 +8,7 @@ import (
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/script/internal/lang"
+	"github.com/cascade9/cascade9/internal/driver"
 )
 
 var checkCalls = []call{
@@ -38,7 +39,7 @@ var checkCalls = []call{
 			c.check(func(p *Player) error { return p.expectImage(file, tolerance, fraction) })
 		}},
 	{"ExpectError(code, call)",
-		"The device refuses the call with that code. A mistake in the script never counts.",
+		"The device refuses the call with that code, being strict for it. A mistake in the script never counts.",
 		expectError},
 	{"ExpectQuery(query, value, [tolerance])",
 		"The query's data is within the tolerance: the samples that passed, or 1 for an event.",
@@ -99,6 +100,7 @@ func expectError(c *compiler) {
 	if !inner.Called || c.lastIsCheck {
 		inner.Fail("expected a call of the device")
 	}
+	c.makeLastStrict()
 	made := null
 	if inner.Kind == lang.Object && want != 0 {
 		made = inner.Number()
@@ -120,6 +122,22 @@ func expectError(c *compiler) {
 			return checkFailed("expected D3D_OK, got %v", err)
 		}
 		return checkFailed("expected %v, got %v", want, err)
+	})
+}
+
+// makeLastStrict has the device refuse, in the last call, even the mistakes that Windows lets pass.
+func (c *compiler) makeLastStrict() {
+	s := c.script
+	last := &s.instructions[len(s.instructions)-1]
+	inner := []instruction{*last}
+	*last = instruction{op: opAction, value: uint32(len(s.actions))}
+	s.actions = append(s.actions, func(p *Player) error {
+		core := driver.CoreOf(p.dev)
+		was := core.Strict
+		core.Strict = true
+		p.runFrom(p.current, inner)
+		core.Strict = was
+		return nil
 	})
 }
 

@@ -1,8 +1,6 @@
 package script
 
 import (
-	"cmp"
-
 	"github.com/cascade9/cascade9/caps"
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/script/internal/lang"
@@ -46,10 +44,8 @@ var deviceCalls = []call{
 	{"Reset(width, height, [options])",
 		"New buffers and default states. Resources survive, and so does the profile unless one is given.",
 		func(c *compiler) {
-			wanted := c.config()
+			config := c.config()
 			c.emit(func(p *Player) error {
-				config, old := wanted, p.dev.Config()
-				config.OnError, config.OnWarning, config.Profile = old.OnError, old.OnWarning, cmp.Or(config.Profile, old.Profile)
 				err := p.dev.Reset(config)
 				if err == nil {
 					p.inScene, p.recording, p.resources[depthBuffer] = false, false, resource{}
@@ -97,6 +93,10 @@ var deviceCalls = []call{
 		usage, kind, format := enum[d3d9.Usage](c), enum[d3d9.ResourceType](c), enum[d3d9.Format](c)
 		c.emit(func(p *Player) error { return p.dev.CheckDeviceFormat(usage, kind, format) })
 	}},
+	{"CheckDeviceFormatConversion(from, to)", "Fails if `StretchRect` cannot convert between the formats.", func(c *compiler) {
+		from, to := enum[d3d9.Format](c), enum[d3d9.Format](c)
+		c.emit(func(p *Player) error { return p.dev.CheckDeviceFormatConversion(from, to) })
+	}},
 	{"CheckDeviceMultiSampleType(multiSample)", "Fails if the device lacks that number of samples.", func(c *compiler) {
 		samples := enum[d3d9.MultisampleType](c)
 		c.emit(func(p *Player) error { return p.dev.CheckDeviceMultiSampleType(samples) })
@@ -128,6 +128,7 @@ func (c *compiler) config() d3d9.Config {
 			if err != nil {
 				v.Fail("%v", err)
 			}
+			config.Profile = caps.Profile(config.Profile.String()) // "full" by name, which undoes another in Reset
 		}
 	}
 	return config

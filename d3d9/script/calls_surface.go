@@ -88,6 +88,18 @@ var surfaceCalls = []call{
 			return p.dev.UpdateSurface(src, rect, dst, *at)
 		})
 	}},
+	{"GetFrontBufferData([0], destination)", "Copies what the last `Present` showed.", func(c *compiler) {
+		if len(c.args) > 1 {
+			c.null("there is one swap chain")
+		}
+		c.onSurface(c.surface(), func(p *Player, s *d3d9.Surface) error { return p.dev.GetFrontBufferData(s) })
+	}},
+	{"WriteDepthStencil({texels})",
+		"Fills the depth buffer that is set, whatever its format, with values laid out as `D3DFMT_D24S8`.",
+		func(c *compiler) {
+			texels := c.next().Texels()
+			c.emit(func(p *Player) error { return writeDepth(p.dev, texels) })
+		}},
 	{"GetRenderTargetData(target, destination)", "", func(c *compiler) {
 		c.onSurfaces(c.surface(), c.surface(), func(p *Player, src, dst *d3d9.Surface) error {
 			return p.dev.GetRenderTargetData(src, dst)

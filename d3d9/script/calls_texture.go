@@ -57,6 +57,19 @@ var textureCalls = []call{
 		src, dst := c.object(aTexture, aNullReference), c.object(aTexture, aNullReference)
 		c.emit(func(p *Player) error { return p.dev.UpdateTexture(p.resources[src].texture, p.resources[dst].texture) })
 	}},
+	{"AddDirtyRect(texture, [face], rect)",
+		"Marks a rectangle, or everything for `NULL`, for `UpdateTexture` to copy. Only a cube has a face.",
+		addDirtyRect},
+	{"AddDirtyBox(texture, box)", "The same for a volume.", func(c *compiler) {
+		n, box := c.object(aTexture), optional[d3d9.Box](c)
+		c.emit(func(p *Player) error {
+			volume, err := shaped[*d3d9.VolumeTexture](p.resources[n].texture, "volume")
+			if err != nil {
+				return err
+			}
+			return volume.AddDirtyBox(box)
+		})
+	}},
 	{"SetLOD(texture, level)", "", func(c *compiler) {
 		n, level := c.object(aTexture), c.int()
 		c.emit(func(p *Player) error {
@@ -83,6 +96,29 @@ var textureCalls = []call{
 			n := c.object(aTexture)
 			c.emit(func(p *Player) error { return d3dx.FilterTexture(p.dev, p.resources[n].texture, 0, d3dx.FILTER_BOX) })
 		}},
+}
+
+func addDirtyRect(c *compiler) {
+	n := c.object(aTexture)
+	if len(c.args) == 1 {
+		rect := optional[d3d9.Rect](c)
+		c.emit(func(p *Player) error {
+			flat, err := shaped[*d3d9.Texture](p.resources[n].texture, "2D")
+			if err != nil {
+				return err
+			}
+			return flat.AddDirtyRect(rect)
+		})
+		return
+	}
+	face, rect := enum[d3d9.CubeMapFace](c), optional[d3d9.Rect](c)
+	c.emit(func(p *Player) error {
+		cube, err := shaped[*d3d9.CubeTexture](p.resources[n].texture, "cube")
+		if err != nil {
+			return err
+		}
+		return cube.AddDirtyRect(face, rect)
+	})
 }
 
 // autoMipmapped is what all three kinds of texture have beyond d3d9.BaseTexture.

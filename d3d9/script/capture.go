@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"slices"
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/ref"
@@ -53,7 +54,7 @@ func (r *Recorder) stop() (*Recording, error) {
 		if err != nil {
 			return nil, err
 		}
-		frame.Source = append(frame.Source, capture.Checks(frame.Picture, undrawn)...)
+		frame.Source = slices.Concat(frame.Source, capture.Checks(frame.Picture, undrawn), frame.QueryChecks)
 		if len(frame.Source) > lang.MaxSourceBytes {
 			return nil, errors.New(lang.TooLarge)
 		}
@@ -65,6 +66,7 @@ func (r *Recorder) stop() (*Recording, error) {
 func (s *Script) pictureWithoutDraws() (*image.NRGBA, error) {
 	config := s.config
 	config.MultiSample = d3d9.MULTISAMPLE_NONE // the reference may lack the number
+	config.OnWarning = func(d3d9.Warning) {}   // the program has had them
 	dev, err := d3d9.CreateDevice(ref.Renderer(), config)
 	if err != nil {
 		return nil, err
@@ -88,7 +90,7 @@ type Recording struct {
 	// frame began with, and replays to the same bytes on the renderer that drew it.
 	Source []byte
 	// Caveats lists the reasons why it may not, which the script's first lines repeat: the frame
-	// used depth, stencil or single samples from before it began, and those cannot be read.
+	// used a multisampled surface's contents from before it began, and single samples cannot be read.
 	Caveats []string
 }
 

@@ -74,7 +74,7 @@ func TestCaptureKeepsToTheCoreCalls(t *testing.T) {
 		s := parse(t, scenes(t)[name])
 		recording, _ := captureFrom(t, s, len(s.instructions)/2)
 		for _, call := range regexp.MustCompile(`(?m)^(?:\w+ = )?(\w+)\(`).FindAllSubmatch(recording.Source, -1) {
-			if !slices.Contains(coreCalls, string(call[1])) {
+			if !slices.Contains(coreCalls, string(call[1])) && string(call[1]) != "WriteDepthStencil" {
 				t.Errorf("the capture of %s uses %s", name, call[1])
 			}
 		}
@@ -131,25 +131,47 @@ func TestCaptureSpellsStatesOnce(t *testing.T) {
 	}
 }
 
-func TestCaptureOwnsUpToWhatItCannotRead(t *testing.T) {
-	const draw = "SetFVF(D3DFVF_XYZRHW); DrawPrimitiveUP(D3DPT_POINTLIST, 1, {0, 0, 0, 1});"
+func TestCaptureHoldsOnlyTheEarlierDepthThatIsUsed(t *testing.T) {
+	const earlier = "Target(2, 2); Clear(1, {1, 0, 2, 2}, D3DCLEAR_ZBUFFER | D3DCLEAR_STENCIL, 0, 0, 7);"
+	const draw = "SetFVF(D3DFVF_XYZRHW); DrawPrimitiveUP(D3DPT_POINTLIST, 1, {1, 0, 0.5, 1});"
 	const clearDepth = "Clear(0, NULL, D3DCLEAR_ZBUFFER, 0, 1, 0);"
+	const testStencil = "SetRenderState(D3DRS_STENCILENABLE, TRUE); SetRenderState(D3DRS_STENCILFUNC, D3DCMP_EQUAL);"
 	for frame, want := range map[string]string{
-		"":         "depth values",
+		"":         "0xffffff00, 0,",
 		clearDepth: "",
-		"Clear(1, {0, 0, 1, 2}, D3DCLEAR_ZBUFFER, 0, 1, 0);":                 "depth values",
+		"Clear(1, {0, 0, 1, 2}, D3DCLEAR_ZBUFFER, 0, 1, 0);":                 "0xffffff00, 0,",
 		"Clear(2, {{0, 0, 1, 2}, {1, 0, 2, 2}}, D3DCLEAR_ZBUFFER, 0, 1, 0);": "",
 		"SetRenderState(D3DRS_ZFUNC, D3DCMP_ALWAYS);":                        "",
-		clearDepth + "SetRenderState(D3DRS_STENCILENABLE, TRUE);":            "stencil values",
+		testStencil:              "0xffffff00, 0x00000007,",
+		clearDepth + testStencil: "0xffffff00, 0xffffff07,",
 	} {
-		recording, _ := captureFrom(t, parse(t, "Target(2, 2);"+frame+draw), 0)
-		if got := strings.Join(recording.Caveats, ""); !strings.Contains(got, want) || (got == "") != (want == "") || !bytes.Contains(recording.Source, []byte(got)) {
-			t.Errorf("%s: the caveats are %q, want %q", frame, got, want)
+		recording, picture := captureFrom(t, parse(t, earlier+frame+draw), 1)
+		src := string(recording.Source)
+		_, got, written := strings.Cut(src, "WriteDepthStencil({\n\t")
+		exact := bytes.Equal(play(t, parse(t, src)).Pix, picture)
+		if written != (want != "") || !strings.HasPrefix(got, want) || !exact || recording.Caveats != nil {
+			t.Errorf("%s: want the earlier values %q in\n%s", frame, want, src)
 		}
 	}
-	recording, _ := captureFrom(t, parse(t, "Target(2, 2, {.MultiSample = 4});"+draw), 2)
-	if len(recording.Caveats) != 1 || !strings.Contains(recording.Caveats[0], "samples") {
-		t.Errorf("the caveats of a multisampled picture are %q", recording.Caveats)
+}
+
+func TestCaptureOwnsUpToSamplesThatItCannotRead(t *testing.T) {
+	const draw = "SetFVF(D3DFVF_XYZRHW); DrawPrimitiveUP(D3DPT_POINTLIST, 1, {0, 0, 0, 1});"
+	recording, _ := captureFrom(t, parse(t, "Target(2, 2, {.MultiSample = 4});"+draw+draw), 2)
+	if len(recording.Caveats) != 2 || !bytes.Contains(recording.Source, []byte(recording.Caveats[1])) {
+		t.Errorf("the caveats of a multisampled picture and its depth are %q", recording.Caveats)
+	}
+}
+
+func TestCaptureHoldsQueries(t *testing.T) {
+	const point = "DrawPrimitiveUP(D3DPT_POINTLIST, 1, {0, 0, 0, 1});"
+	recording, _ := captureFrom(t, parse(t, `Target(2, 2); SetFVF(D3DFVF_XYZRHW); q = CreateQuery(D3DQUERYTYPE_OCCLUSION);
+		Issue(q, D3DISSUE_BEGIN);`+point+point+"Issue(q, D3DISSUE_END);"+point+
+		"Issue(q, D3DISSUE_BEGIN);"+point+"Issue(q, D3DISSUE_END); Issue(q, D3DISSUE_BEGIN);"+point), 0)
+	src := string(recording.Source)
+	play(t, parse(t, src))
+	if !strings.HasSuffix(src, "\nExpectQuery(query1, 2, 0);\nExpectQuery(query2, 1, 0);\n") {
+		t.Errorf("the capture is\n%s", src)
 	}
 }
 
@@ -206,8 +228,7 @@ func TestAReleasedVersionsCapturesReplay(t *testing.T) {
 	}
 	for _, path := range paths {
 		s := must(Load(path))
-		config := s.Config()
-		result := s.Play(newDevice(t, config))
+		result := s.Play(newDevice(t, s.Config()))
 		if result.Err() != nil || result.Checks == 0 {
 			t.Errorf("%s: %d checks; failures: %v", path, result.Checks, result.Err())
 		}

@@ -71,6 +71,7 @@ type binding struct {
 	call
 	least, most int
 	gives       bool // the signature starts with "name = "
+	onTexture   bool // its first parameter is a texture
 }
 
 var bindings = func() map[string]*binding {
@@ -93,6 +94,7 @@ var bindings = func() map[string]*binding {
 					b.least, b.most = b.least+1, b.most+1
 				}
 			}
+			b.onTexture = strings.HasPrefix(list, "texture")
 			all[head] = b
 		}
 	}
@@ -108,7 +110,7 @@ func (c *compiler) Compile(call *lang.Call) lang.Value {
 	if b.gives && len(args) > 0 {
 		args = takeOutput(call, b)
 	}
-	if call.Receiver.Kind == lang.Object && len(args) < b.least {
+	if call.Receiver.Kind == lang.Object && (len(args) < b.least || takesReceiver(call, b)) {
 		args = slices.Concat([]lang.Value{call.Receiver}, args)
 	}
 	if len(args) < b.least || len(args) > b.most {
@@ -120,6 +122,11 @@ func (c *compiler) Compile(call *lang.Call) lang.Value {
 	b.compile(c)
 	c.result.Called = len(c.script.instructions) > before
 	return c.result
+}
+
+// takesReceiver reports whether a call has room for its receiver, and lacks the resource that must come first.
+func takesReceiver(call *lang.Call, b *binding) bool {
+	return b.onTexture && len(call.Args) < b.most && call.Args[0].Kind != lang.Object
 }
 
 // takeOutput lets a call that makes something end as in C++, with &name and perhaps a NULL. It

@@ -28,6 +28,7 @@ func parse(t testing.TB, src string) *Script {
 
 func newDevice(t testing.TB, config d3d9.Config) *d3d9.Device {
 	t.Helper()
+	config.OnWarning = func(d3d9.Warning) {}
 	dev, err := d3d9.CreateDevice(ref.Renderer(), config)
 	if err != nil {
 		t.Fatal(err)

@@ -96,9 +96,15 @@ func (p *Player) Close() {
 }
 
 func (p *Player) run(start, end int) {
+	p.runFrom(start, p.script.instructions[start:end])
+	p.current = -1
+	p.readings.forget() // the caller may draw before the next run
+}
+
+// runFrom runs instructions, of which the first has the number start.
+func (p *Player) runFrom(start int, instructions []instruction) {
 	dev, actions := p.dev, p.script.actions
-	defer p.readings.forget() // the caller may draw before the next run
-	for i, in := range p.script.instructions[start:end] {
+	for i, in := range instructions {
 		p.current = start + i
 		var err error
 		switch in.op {
@@ -117,7 +123,6 @@ func (p *Player) run(start, end int) {
 			p.report(err)
 		}
 	}
-	p.current = -1
 }
 
 func (p *Player) report(err error) {

@@ -66,7 +66,9 @@ func TestFailures(t *testing.T) {
 		{quad + "ExpectError(D3DERR_INVALIDCALL, DrawIndexedPrimitiveUP(D3DPT_LINESTRIP, 0, 3, 2, {0, 1}, D3DFMT_INDEX32, q));", Mistake, "needs 3 indices"},
 	} {
 		s := parse(t, "Target(2, 2);\n"+c.src+"\nExpectPixel(1, 1, 0, 0);")
-		result := s.Play(newDevice(t, s.Config()))
+		config := s.Config()
+		config.Strict = true
+		result := s.Play(newDevice(t, config))
 		if len(result.Failures) != 1 || result.Checks != 1+strings.Count(c.src, "Expect") {
 			t.Errorf("%s: %d checks, and failures %v", c.src, result.Checks, result.Failures)
 		} else if f := result.Failures[0]; f.Kind != c.kind || f.Line != 2 || !strings.Contains(f.Message, c.message) {

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"encoding/binary"
 	"fmt"
+	"image"
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/script/internal/lang"
+	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/cascade9/cascade9/internal/pixel"
 )
 
@@ -46,6 +48,25 @@ func writeVolume(t d3d9.BaseTexture, level int, box *d3d9.Box, texels *lang.Texe
 		err = pack(m, texels)
 	}
 	return cmp.Or(err, volume.UnlockBox(level))
+}
+
+// writeDepth goes past the device, since Direct3D has no call that fills a depth buffer.
+func writeDepth(dev *d3d9.Device, texels *lang.Texels) error {
+	s := dev.GetDepthStencilSurface()
+	if s == nil {
+		return errNoDepthBuffer
+	}
+	dst := driver.TextureOf(s).Surface(0)
+	for dst.Bounds().Dx() > s.GetDesc().Width || dst.Bounds().Dy() > s.GetDesc().Height {
+		dst.Level++
+	}
+	size := dst.Bounds().Size()
+	m := pixel.NewImage(pixel.D24S8, size.X, size.Y, 1)
+	if err := pack(m, texels); err != nil {
+		return err
+	}
+	driver.CoreOf(dev).Driver.Write(dst, image.Point{}, m)
+	return nil
 }
 
 func region(desc d3d9.SurfaceDesc, bits []byte, pitch, slicePitch int) pixel.Image {

@@ -41,10 +41,16 @@ func (f ProfileFlag) profile(otherwise caps.Profile) (caps.Profile, error) {
 	return caps.ParseProfile(f.Profile)
 }
 
+// StrictFlag is --strict.
+type StrictFlag struct {
+	Strict bool `help:"Refuse the mistakes that Windows lets pass, as Direct3D's debug runtime does."`
+}
+
 // Flags are the settings of a device other than its renderer. The kong variable "compile"
 // changes the default of --compile.
 type Flags struct {
 	ProfileFlag `embed:""`
+	StrictFlag  `embed:""`
 
 	NoExtensions bool   `group:"OpenGL flags:" help:"Use plain OpenGL 3.3 only."`
 	NoMerging    bool   `group:"OpenGL flags:" help:"Make one OpenGL draw for each call."`
@@ -55,6 +61,7 @@ type Flags struct {
 
 // Open makes a device on the named renderer. It never falls back on the other.
 func (f Flags) Open(name Name, config d3d9.Config) (*d3d9.Device, error) {
+	config.Strict = config.Strict || f.Strict
 	var err error
 	config.Profile, err = f.profile(config.Profile)
 	if err != nil {

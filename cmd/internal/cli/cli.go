@@ -66,10 +66,13 @@ func keepBytes(ctx *kong.DecodeContext, target reflect.Value) error {
 	return nil
 }
 
-// Report prints an error as one line now, for a command that has more to print before it ends. The
+// Report prints the warnings or else an error as one line, now, for
+// a command that has more to print before it ends. The
 // result, returned from Run, gives the exit status. Nil passes through.
 func Report(err error) error {
+	waiting := takeWarnings()
 	if _, reported := errors.AsType[exitStatus](err); reported || err == nil {
+		printWarnings(waiting)
 		return err
 	}
 	fmt.Fprintf(os.Stderr, "%s: %s\n", program, oneLine.Replace(err.Error()))

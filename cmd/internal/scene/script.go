@@ -3,6 +3,7 @@ package scene
 import (
 	"fmt"
 
+	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/script"
 )
 
@@ -46,7 +47,9 @@ func (s *Scene) startScript(file File, opts Options, open Opener) error {
 // JudgeAtOwnSize plays a script again, because its checks name pixels of its own target. Of the
 // failures at another size, only refused calls count.
 func JudgeAtOwnSize(source *script.Script, open Opener, resized []script.Failure) ([]script.Failure, error) {
-	dev, err := open(source.Config())
+	config := source.Config()
+	config.OnWarning = func(d3d9.Warning) {} // the first run has given them
+	dev, err := open(config)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/cascade9/cascade9/cmd/internal/backend"
+	"github.com/cascade9/cascade9/cmd/internal/cli"
 	"github.com/cascade9/cascade9/cmd/internal/scene"
 	"github.com/cascade9/cascade9/d3d9/script"
 	"github.com/cascade9/cascade9/internal/imagediff"
@@ -99,7 +100,14 @@ func (r Runner) play(source *script.Script, name backend.Name) (play, error) {
 	if err != nil {
 		return p, err
 	}
-	p.Result, p.renderer = source.Play(dev), dev.RendererName()
+	player := source.NewPlayer(dev)
+	// A hook would also start the search for doubtful settings, which tests make on purpose.
+	cli.GatherLoggedWarnings(func() string { return player.Position().String() })
+	player.SetUp()
+	player.Frame()
+	player.Rest()
+	player.Close()
+	p.Result, p.renderer = player.Result(), dev.RendererName()
 	p.picture, err = dev.Image()
 	return p, cmp.Or(err, dev.Close())
 }

@@ -36,7 +36,10 @@ func Checks(picture, undrawn *image.NRGBA) []byte {
 	sharpen(cells)
 	out := &text{size: new(int)}
 	out.line("")
-	for _, cell := range cells {
+	for i, cell := range cells {
+		if cell.safe.tolerance == math.MaxUint8 && i > 0 { // it could not fail, but a test needs one check
+			continue
+		}
 		at := cell.safe.at
 		c := picture.NRGBAAt(at.X, at.Y)
 		out.line("ExpectRGB(%d, %d, 0x%02x%02x%02x, %d);", at.X, at.Y, c.R, c.G, c.B, cell.safe.tolerance)

@@ -26,8 +26,11 @@ func (b *buffer) changed(start, end int) {
 	clear(words)
 }
 
+// A rangeWriter writes some bytes of a buffer as a list.
+type rangeWriter func(out *text, start, end int)
+
 // useBuffer makes sure that the script's buffer holds the bytes from start to end. The indexSize is 0 for vertices.
-func (r *Recorder) useBuffer(source *driver.Buffer, indexSize, start, end int, write func(out *text, start, end int)) string {
+func (r *Recorder) useBuffer(source *driver.Buffer, indexSize, start, end int, write rangeWriter) string {
 	b := r.buffers[source]
 	if b == nil || b.stale {
 		b = r.newBuffer(len(source.Data), indexSize, b != nil || source.Lifetime == driver.Dynamic)
@@ -89,7 +92,8 @@ func (t *text) vertices(layout *driver.Layout, stream int, source driver.Stream,
 		if at >= skipped {
 			copy(word[:], data[min(at-skipped, len(data)):])
 		}
-		if w := driver.Word(binary.LittleEndian.Uint32(word[:])); isFloat[at%stride] && finite(w) {
+		w := driver.Word(binary.LittleEndian.Uint32(word[:]))
+		if isFloat[at%stride] && finite(w) {
 			return appendFloat(dst, w.Float())
 		}
 		return appendHex(dst, word[:])
@@ -103,7 +107,8 @@ func (t *text) indices(d *driver.Draw, first, count, base int) {
 }
 
 func (r *Recorder) setVertexFormat() {
-	if fvf := r.dev.GetFVF(); fvf != 0 {
+	fvf := r.dev.GetFVF()
+	if fvf != 0 {
 		r.set(&r.have.format, "SetFVF(%s);", constant(names.FVF, fvf))
 		return
 	}
@@ -123,7 +128,8 @@ func (r *Recorder) setVertexFormat() {
 func (r *Recorder) useStreams(layout *driver.Layout, d *driver.Draw) (user int) {
 	user = -1
 	for i, n := range layout.Sources[:layout.StreamCount] {
-		switch s := d.Streams[i]; {
+		s := d.Streams[i]
+		switch {
 		case s.Buffer.Lifetime != driver.Transient:
 			end := s.Offset + d.MaxVertex*s.Stride + max(s.Stride, int(layout.Extents[i]))
 			name := r.useBuffer(s.Buffer, 0, s.Offset+d.MinVertex*s.Stride, min(end, len(s.Buffer.Data)),

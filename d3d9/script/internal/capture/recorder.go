@@ -16,12 +16,11 @@ import (
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/script/internal/lang"
 	"github.com/cascade9/cascade9/internal/driver"
-	"github.com/cascade9/cascade9/internal/pixel"
 )
 
 // Recorder is a driver that passes everything on.
 type Recorder struct {
-	driver.Driver
+	next    driver.Driver
 	dev     *d3d9.Device
 	stopped bool
 	err     error
@@ -39,19 +38,23 @@ type Recorder struct {
 	movedDepth   bool
 	software     bool // the frame uses software vertex processing
 
-	backBuffer   *driver.Texture
-	textures     map[*driver.Texture]*texture
-	created      []*texture // in order, and also those since destroyed
-	buffers      map[*driver.Buffer]*buffer
-	declarations map[*d3d9.VertexDeclaration]string
+	backBuffer    *driver.Texture
+	textures      map[*driver.Texture]*texture
+	created       []*texture // in order, and also those since destroyed
+	buffers       map[*driver.Buffer]*buffer
+	declarations  map[*d3d9.VertexDeclaration]string
+	earlierDepths []*depthBuffer
+	queries       []*query
+	counting      *query // nil between queries
 }
 
 // Start begins to record a device.
 func Start(dev *d3d9.Device) *Recorder {
 	core := driver.CoreOf(dev)
 	r := &Recorder{
-		Driver: core.Driver, dev: dev, names: map[string]int{},
-		textures: map[*driver.Texture]*texture{}, buffers: map[*driver.Buffer]*buffer{}, declarations: map[*d3d9.VertexDeclaration]string{},
+		next: core.Driver, dev: dev, names: map[string]int{},
+		textures: map[*driver.Texture]*texture{}, buffers: map[*driver.Buffer]*buffer{},
+		declarations: map[*d3d9.VertexDeclaration]string{},
 	}
 	r.setUp, r.frame = r.newText(), r.newText()
 	r.target = r.adoptBuffers()
@@ -108,91 +111,18 @@ func (r *Recorder) newName(prefix string) string {
 }
 
 func (r *Recorder) caveat(format string, args ...any) {
-	if text := fmt.Sprintf(format, args...); !slices.Contains(r.caveats, text) {
+	text := fmt.Sprintf(format, args...)
+	if !slices.Contains(r.caveats, text) {
 		r.caveats = append(r.caveats, text)
 	}
 }
 
-// Draw records the draw with the state and the resources that it needs.
-func (r *Recorder) Draw(s *driver.State, d *driver.Draw) {
-	if r.recording() {
-		r.useTargets(s)
-		r.useTextures(s)
-		r.useStates(s)
-		r.draw(s.Layout, d)
-	}
-	r.Driver.Draw(s, d)
-}
-
-// Clear records a Clear or a ColorFill.
-func (r *Recorder) Clear(c driver.Clear) {
-	if r.recording() {
-		r.clear(c)
-	}
-	r.Driver.Clear(c)
-}
-
-// Stretch records a StretchRect, or the making of a mipmap.
-func (r *Recorder) Stretch(dst driver.Surface, to image.Rectangle, src driver.Surface, from image.Rectangle, linear bool) {
-	if r.recording() {
-		r.stretch(dst, to, src, from, linear)
-	}
-	r.Driver.Stretch(dst, to, src, from, linear)
-}
-
-// Write records a copy into a render target.
-func (r *Recorder) Write(dst driver.Surface, at image.Point, src pixel.Image) {
-	if r.recording() {
-		from := image.Rect(0, 0, src.Width, src.Height)
-		r.useContents(dst, from.Add(at))
-		r.frame.stretchRect(r.plainSurface(src), from, r.surface(dst), from.Add(at), false)
-	}
-	r.Driver.Write(dst, at, src)
-}
-
-// CreateTexture notes a target that the frame makes.
-func (r *Recorder) CreateTexture(t *driver.Texture) error {
-	if !r.stopped && t.Role != driver.Plain {
-		fresh, whole := r.texture(t), driver.Surface{Texture: t}.Bounds()
-		fresh.cleared, fresh.inFrame = cleared{whole, whole}, true
-		fresh.filled[0] = t.BackBuffer // any other may turn out to be a host's texture, with a picture in it
-	}
-	return r.Driver.CreateTexture(t)
-}
-
-// TextureChanged notes what the script must write before it next uses the texture.
-func (r *Recorder) TextureChanged(s driver.Surface, box pixel.Box) {
-	if t := r.textures[s.Texture]; t != nil {
-		t.changed(s, box)
-	}
-	r.Driver.TextureChanged(s, box)
-}
-
-// BufferChanged does the same for a buffer.
-func (r *Recorder) BufferChanged(b *driver.Buffer, start, end int) {
-	if known := r.buffers[b]; known != nil {
-		known.changed(start, end)
-	}
-	r.Driver.BufferChanged(b, start, end)
-}
-
-// DestroyTexture forgets a texture.
-func (r *Recorder) DestroyTexture(t *driver.Texture) {
-	delete(r.textures, t)
-	r.Driver.DestroyTexture(t)
-}
-
-// DestroyBuffer forgets a buffer.
-func (r *Recorder) DestroyBuffer(b *driver.Buffer) {
-	delete(r.buffers, b)
-	r.Driver.DestroyBuffer(b)
-}
-
 // Frame is a finished recording.
 type Frame struct {
-	Source  []byte
-	Caveats []string     // the ways in which it may not replay exactly
-	Picture *image.NRGBA // of the back buffer at its end
+	Source      []byte
+	Caveats     []string     // the ways in which it may not replay exactly
+	Picture     *image.NRGBA // of the back buffer at its end
+	QueryChecks []byte
 }
 
 // Stop ends the recording.
@@ -203,15 +133,17 @@ func (r *Recorder) Stop(title string) (Frame, error) {
 	picture, err := r.dev.Image()
 	if err == nil && r.recording() {
 		r.useContents(driver.Surface{Texture: r.backBuffer}, image.Rectangle{})
+		r.writeEarlierDepths()
 	}
 	r.detach()
+	r.endQuery()
 	if err := cmp.Or(r.err, err); err != nil {
 		return Frame{}, err
 	}
 	out := &text{size: new(int)}
 	r.writeHead(out, title)
 	r.writeBody(out)
-	return Frame{out.Bytes(), r.caveats, picture}, nil
+	return Frame{out.Bytes(), r.caveats, picture, r.queryChecks()}, nil
 }
 
 // detach gives the device its driver back. A recorder that another has wrapped stays, idle,
@@ -224,13 +156,14 @@ func (r *Recorder) detach() {
 		if !ok || !top.stopped {
 			return
 		}
-		core.Driver = top.Driver
+		core.Driver = top.next
 	}
 }
 
 func (r *Recorder) writeHead(out *text, title string) {
 	out.comment(title)
-	out.comment(fmt.Sprintf("A frame captured from %s, in version %d of the script format.", r.dev.RendererName(), lang.Version))
+	out.comment(fmt.Sprintf("A frame captured from %s, in version %d of the script format.",
+		r.dev.RendererName(), lang.Version))
 	for _, caveat := range r.caveats {
 		out.comment("Caveat: " + caveat + ".")
 	}

@@ -25,7 +25,7 @@ type facts struct {
 
 // deviceFacts asks a small device, so that there is no second table of the states to keep right.
 var deviceFacts = sync.OnceValue(func() *facts {
-	dev, err := d3d9.CreateDevice(ref.Renderer(), d3d9.Config{Width: 1, Height: 1})
+	dev, err := d3d9.CreateDevice(ref.Renderer(), d3d9.Config{Width: 1, Height: 1, Strict: true})
 	if err != nil {
 		panic(err) // the reference renderer needs nothing of the machine
 	}
@@ -42,7 +42,9 @@ var deviceFacts = sync.OnceValue(func() *facts {
 })
 
 // learn offers each state its default as one type after another, until it takes one.
-func learn[S ~uint32](spellings []spelling, defaults []driver.Word, set func(S, d3d9.Value) error, setFloat func(S, float32) error) {
+func learn[S ~uint32](spellings []spelling, defaults []driver.Word,
+	set func(S, d3d9.Value) error, setFloat func(S, float32) error,
+) {
 	for state, initial := range defaults {
 		spellings[state] = spellNumber
 		if setFloat(S(state), initial.Float()) == nil {
@@ -77,13 +79,24 @@ func named[T stateValue](kind *names.Type) valueType {
 }
 
 var valueTypes = []valueType{
-	named[d3d9.TextureOp](names.TextureOp), named[d3d9.TextureArg](names.TextureArg),
-	named[d3d9.TexCoordIndex](names.TexCoordIndex), named[d3d9.TextureTransformFlags](names.TextureTransformFlags),
-	named[d3d9.Wrap](names.Wrap), named[d3d9.TextureAddress](names.TextureAddress), named[d3d9.TextureFilter](names.TextureFilter),
-	named[d3d9.ZBufferType](names.ZBufferType), named[d3d9.FillMode](names.FillMode), named[d3d9.ShadeMode](names.ShadeMode),
-	named[d3d9.Cull](names.Cull), named[d3d9.CmpFunc](names.CmpFunc), named[d3d9.StencilOp](names.StencilOp),
-	named[d3d9.Blend](names.Blend), named[d3d9.BlendOp](names.BlendOp), named[d3d9.ColorWriteEnable](names.ColorWriteEnable),
-	named[d3d9.FogMode](names.FogMode), named[d3d9.MaterialColorSource](names.MaterialColorSource),
+	named[d3d9.TextureOp](names.TextureOp),
+	named[d3d9.TextureArg](names.TextureArg),
+	named[d3d9.TexCoordIndex](names.TexCoordIndex),
+	named[d3d9.TextureTransformFlags](names.TextureTransformFlags),
+	named[d3d9.Wrap](names.Wrap),
+	named[d3d9.TextureAddress](names.TextureAddress),
+	named[d3d9.TextureFilter](names.TextureFilter),
+	named[d3d9.ZBufferType](names.ZBufferType),
+	named[d3d9.FillMode](names.FillMode),
+	named[d3d9.ShadeMode](names.ShadeMode),
+	named[d3d9.Cull](names.Cull),
+	named[d3d9.CmpFunc](names.CmpFunc),
+	named[d3d9.StencilOp](names.StencilOp),
+	named[d3d9.Blend](names.Blend),
+	named[d3d9.BlendOp](names.BlendOp),
+	named[d3d9.ColorWriteEnable](names.ColorWriteEnable),
+	named[d3d9.FogMode](names.FogMode),
+	named[d3d9.MaterialColorSource](names.MaterialColorSource),
 	named[d3d9.VertexBlendFlags](names.VertexBlendFlags),
 	spelled[d3d9.Color](spellHex), spelled[d3d9.Bool](spellBool),
 }

@@ -35,12 +35,14 @@ func newShadow(config d3d9.Config, backBuffer *driver.Texture) shadow {
 
 func (s *shadow) setTarget(target driver.Surface) {
 	whole := target.Bounds()
-	s.Targets[0], s.Scissor, s.Viewport = target, whole, driver.Viewport{Width: whole.Dx(), Height: whole.Dy(), MaxZ: 1}
+	s.Targets[0], s.Scissor = target, whole
+	s.Viewport = driver.Viewport{Width: whole.Dx(), Height: whole.Dy(), MaxZ: 1}
 }
 
 // set writes a call unless it is the last that was written for the same thing.
 func (r *Recorder) set(last *string, format string, args ...any) {
-	if call := fmt.Sprintf(format, args...); call != *last {
+	call := fmt.Sprintf(format, args...)
+	if call != *last {
 		*last = call
 		r.frame.line("%s", call)
 	}
@@ -55,7 +57,8 @@ func update[T any](have *T, want T) bool {
 
 func (r *Recorder) useStates(s *driver.State) {
 	f, have := deviceFacts(), &r.have
-	if on := r.dev.GetSoftwareVertexProcessing(); on != have.software {
+	on := r.dev.GetSoftwareVertexProcessing()
+	if on != have.software {
 		have.software, r.software = on, true
 		r.frame.line("SetSoftwareVertexProcessing(%s);", boolName(on))
 	}
@@ -77,7 +80,8 @@ func (r *Recorder) useStates(s *driver.State) {
 			r.frame.line("SetClipPlane(%d, %s);", i, floats(plane[:]...))
 		}
 	}
-	if m := s.Material; update(&have.Material, m) {
+	m := s.Material
+	if update(&have.Material, m) {
 		r.frame.line("SetMaterial({.Diffuse = %s, .Ambient = %s, .Specular = %s, .Emissive = %s, .Power = %s});",
 			colorValue(m.Diffuse), colorValue(m.Ambient), colorValue(m.Specular), colorValue(m.Emissive), float(m.Power))
 	}
@@ -128,19 +132,23 @@ func (r *Recorder) setViewport(v driver.Viewport) {
 func (r *Recorder) setLights(lights []driver.Light) {
 	had := r.have.Lights
 	for i, l := range lights {
-		if i < len(had) && !update(&had[i], l) {
-			continue
+		if i >= len(had) || update(&had[i], l) {
+			r.frame.light(i, l)
 		}
-		r.frame.print("SetLight(%d, {.Type = %s, .Diffuse = %s, .Specular = %s, .Ambient = %s,\n\t.Position = %s, .Direction = %s,",
-			i, constant(names.LightType, l.Type), colorValue(l.Diffuse), colorValue(l.Specular), colorValue(l.Ambient),
-			floats(l.Position[:]...), floats(l.Direction[:]...))
-		r.frame.line(" .Range = %s, .Falloff = %s,\n\t.Attenuation0 = %s, .Attenuation1 = %s, .Attenuation2 = %s, .Theta = %s, .Phi = %s});",
-			float(l.Range), float(l.Falloff), float(l.Attenuation[0]), float(l.Attenuation[1]), float(l.Attenuation[2]), float(l.Theta), float(l.Phi))
 	}
 	for i := min(len(had), len(lights)); i < max(len(had), len(lights)); i++ {
 		r.frame.line("LightEnable(%d, %s);", i, boolName(i < len(lights)))
 	}
 	r.have.Lights, r.lights = slices.Clone(lights), max(r.lights, len(lights))
+}
+
+func (t *text) light(index int, l driver.Light) {
+	t.line("SetLight(%d, {.Type = %s, .Diffuse = %s, .Specular = %s, .Ambient = %s,",
+		index, constant(names.LightType, l.Type), colorValue(l.Diffuse), colorValue(l.Specular), colorValue(l.Ambient))
+	t.line("\t.Position = %s, .Direction = %s, .Range = %s, .Falloff = %s,",
+		floats(l.Position[:]...), floats(l.Direction[:]...), float(l.Range), float(l.Falloff))
+	t.line("\t.Attenuation0 = %s, .Attenuation1 = %s, .Attenuation2 = %s, .Theta = %s, .Phi = %s});",
+		float(l.Attenuation[0]), float(l.Attenuation[1]), float(l.Attenuation[2]), float(l.Theta), float(l.Phi))
 }
 
 func (r *Recorder) setPalette(p *pixel.Palette) {
@@ -149,6 +157,8 @@ func (r *Recorder) setPalette(p *pixel.Palette) {
 	}
 	r.have.hasPalette, r.have.Palette = true, p
 	r.frame.print("SetPaletteEntries(0, ")
-	r.frame.list(len(pixel.Palette{}), 8, func(dst []byte, i int) []byte { return append(dst, spellHex(driver.Word(p.At(byte(i))))...) })
+	r.frame.list(len(pixel.Palette{}), 8, func(dst []byte, i int) []byte {
+		return append(dst, spellHex(driver.Word(p.At(byte(i))))...)
+	})
 	r.frame.line(");")
 }

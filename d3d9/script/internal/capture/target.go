@@ -1,8 +1,6 @@
 package capture
 
 import (
-	"cmp"
-	"encoding/binary"
 	"image"
 	"math"
 
@@ -31,70 +29,74 @@ func (r *Recorder) setDepthBuffer(s driver.Surface) {
 	}
 }
 
+// setNullTarget stands for a target of FMT_NULL, which a renderer never sees, beside a depth buffer.
+func (r *Recorder) setNullTarget(depth driver.Surface) {
+	t := r.declare(depth.Texture)
+	if t.nullTarget == nil {
+		t.nullTarget = &driver.Texture{
+			Role: driver.ColorTarget, Format: pixel.Format(d3d9.FMT_NULL), Samples: depth.Texture.Samples,
+			Width: depth.Texture.Width, Height: depth.Texture.Height, Depth: 1, Levels: 1,
+		}
+	}
+	r.setTarget(t.nullTarget.Surface(0))
+}
+
 func (r *Recorder) useTargets(s *driver.State) {
-	r.useContents(s.Targets[0], image.Rectangle{})
-	r.setTarget(s.Targets[0])
-	depth, stencil := s.Render[d3d9.RS_ZENABLE].Bool(), s.Render[d3d9.RS_STENCILENABLE].Bool()
-	if !depth && !stencil {
-		return
+	if s.Targets[0].Exists() {
+		r.useContents(s.Targets[0], image.Rectangle{})
+		r.setTarget(s.Targets[0])
+	} else {
+		r.setNullTarget(s.DepthBuffer)
 	}
-	r.setDepthBuffer(s.DepthBuffer)
-	if s.DepthBuffer.Texture == nil {
-		return
+	tests := s.Render[d3d9.RS_ZENABLE].Bool() || s.Render[d3d9.RS_STENCILENABLE].Bool()
+	if tests {
+		r.setDepthBuffer(s.DepthBuffer)
 	}
-	area := s.Viewport.Rect().Intersect(s.Targets[0].Bounds())
-	if s.Render[d3d9.RS_SCISSORTESTENABLE].Bool() {
-		area = area.Intersect(s.Scissor)
+	if tests && s.DepthBuffer.Exists() {
+		r.useDepth(s)
 	}
-	test := d3d9.CmpFunc(s.Render[d3d9.RS_ZFUNC])
-	r.needDepth(s.DepthBuffer.Texture, area, depth && test != d3d9.CMP_ALWAYS && test != d3d9.CMP_NEVER, stencil)
 }
 
-// cleared is the parts of a depth buffer that the script is sure to get right.
-type cleared struct{ depth, stencil image.Rectangle }
-
-// needDepth owns up to a use of what was in a depth buffer before, which no renderer gives out.
-func (r *Recorder) needDepth(source *driver.Texture, area image.Rectangle, depth, stencil bool) {
-	const text = "the frame uses %s of %s that it has not cleared, which cannot be read, so the script starts from %s"
+// noteNewTarget records that a target is made during the frame, and so starts blank.
+func (r *Recorder) noteNewTarget(source *driver.Texture) {
 	t := r.texture(source)
-	if depth && !area.In(t.cleared.depth) {
-		r.caveat(text, "depth values", t.name, "1")
-	}
-	if stencil && !area.In(t.cleared.stencil) {
-		r.caveat(text, "stencil values", t.name, "0")
-	}
+	t.fresh, t.inFrame = true, true
+	t.filled[0] = source.BackBuffer // any other may turn out to be a host's texture, with a picture in it
 }
 
-// grow returns a rectangle inside the union of two, as large as is easily had.
-func grow(old, added image.Rectangle) image.Rectangle {
-	area := func(r image.Rectangle) int { return r.Dx() * r.Dy() }
-	switch union := old.Union(added); {
-	case area(union) == area(old)+area(added)-area(old.Intersect(added)):
-		return union
-	case area(added) >= area(old):
-		return added
+func (r *Recorder) write(dst driver.Surface, at image.Point, src pixel.Image) {
+	if dst.Texture.Role == driver.DepthTarget {
+		r.touchDepth(dst, true)
+		r.setDepthBuffer(dst)
+		r.frame.writeDepth(src)
+		return
 	}
-	return old
+	from := image.Rect(0, 0, src.Width, src.Height)
+	r.useContents(dst, from.Add(at))
+	r.frame.stretchRect(r.plainSurface(src), from, r.surface(dst), from.Add(at), false)
 }
 
 func (r *Recorder) clear(c driver.Clear) {
 	var flags d3d9.ClearFlags
 	var color d3d9.Color
-	// With no target of its own, it is a depth buffer that does not suit the device's target.
-	r.setTarget(cmp.Or(c.Target, driver.CoreOf(r.dev).State.Targets[0]))
+	if c.Target.Exists() {
+		r.setTarget(c.Target)
+	} else {
+		r.setNullTarget(c.DepthBuffer)
+	}
 	if c.Color {
 		r.useContents(c.Target, c.Rect)
 		flags, color = d3d9.CLEAR_TARGET, r.clearColor(c.ColorValue)
 	}
 	if c.Depth || c.Stencil {
 		r.setDepthBuffer(c.DepthBuffer)
-		known := &r.texture(c.DepthBuffer.Texture).cleared
-		if c.Depth {
-			flags, known.depth = flags|d3d9.CLEAR_ZBUFFER, grow(known.depth, c.Rect)
-		}
-		if c.Stencil {
-			flags, known.stencil = flags|d3d9.CLEAR_STENCIL, grow(known.stencil, c.Rect)
-		}
+		r.clearDepth(c)
+	}
+	if c.Depth {
+		flags |= d3d9.CLEAR_ZBUFFER
+	}
+	if c.Stencil {
+		flags |= d3d9.CLEAR_STENCIL
 	}
 	if !c.Rect.In(r.have.Viewport.Rect()) {
 		r.setViewport(driver.Viewport{Width: c.Rect.Max.X, Height: c.Rect.Max.Y, MaxZ: 1})
@@ -106,7 +108,8 @@ func (r *Recorder) clear(c driver.Clear) {
 	if c.Rect != r.have.Viewport.Rect() {
 		rects = "1, {" + rect(c.Rect) + "}"
 	}
-	r.frame.line("Clear(%s, %s, 0x%08x, %s, %d);", rects, constant(names.ClearFlags, flags), uint32(color), float(c.DepthValue), c.StencilValue)
+	r.frame.line("Clear(%s, %s, 0x%08x, %s, %d);",
+		rects, constant(names.ClearFlags, flags), uint32(color), float(c.DepthValue), c.StencilValue)
 }
 
 // clearColor returns the argument that clears to a value, and sets sRGB writing as that needs.
@@ -137,7 +140,8 @@ func (r *Recorder) stretch(dst driver.Surface, to image.Rectangle, src driver.Su
 		return
 	}
 	var name string
-	switch source := r.texture(src.Texture); src.Texture.Role {
+	source := r.texture(src.Texture)
+	switch src.Texture.Role {
 	case driver.Plain:
 		if source.surfaces[src] == "" {
 			source.surfaces[src] = r.plainSurface(src.Image())
@@ -147,7 +151,9 @@ func (r *Recorder) stretch(dst driver.Surface, to image.Rectangle, src driver.Su
 		r.useContents(src, image.Rectangle{})
 		name = r.surface(src)
 	default:
-		t.cleared, name = source.cleared, r.surface(src)
+		r.touchDepth(src, false).need(from, depthBits|stencilBits)
+		r.touchDepth(dst, true)
+		name = r.surface(src)
 	}
 	if dst.Texture.Role == driver.ColorTarget {
 		r.useContents(dst, to)
@@ -164,73 +170,4 @@ func filterName(linear bool) string {
 
 func (t *text) stretchRect(src string, from image.Rectangle, dst string, to image.Rectangle, linear bool) {
 	t.line("StretchRect(%s, %s, %s, %s, %s);", src, rect(from), dst, rect(to), filterName(linear))
-}
-
-// exactFormats hold all that a target of each precision does.
-var exactFormats = [...]pixel.Format{
-	pixel.Unorm8: pixel.A8R8G8B8, pixel.Unorm16: pixel.A16B16G16R16, pixel.Half: pixel.A16B16G16R16F, pixel.Float: pixel.A32B32G32R32F,
-}
-
-// useContents has the set-up give a colour target the picture that it holds when it is first
-// used, unless that use overwrites all of it.
-func (r *Recorder) useContents(s driver.Surface, overwritten image.Rectangle) {
-	t, whole := r.declare(s.Texture), s.Bounds()
-	if t.filled[s.Index()] || t.autoMips && s.Level > 0 {
-		return
-	}
-	if t.filled[s.Index()] = true; overwritten == whole {
-		return
-	}
-	info, _ := s.Texture.Format.Info()
-	m := pixel.NewImage(exactFormats[info.Precision], whole.Dx(), whole.Dy(), 1)
-	if err := r.Driver.Read(s, m); err != nil {
-		r.err = cmp.Or(r.err, err)
-		return
-	}
-	flat, name := uniform(m.Data, m.Format.RowBytes(1)), r.surface(s)
-	if flat && isBlank(m, info) {
-		return
-	}
-	t.inFrame = false
-	if !flat && s.Texture.Samples > 1 {
-		r.caveat("the frame draws over an earlier picture in %s, whose samples cannot be read one by one, so the script starts from their averages", t.name)
-	}
-	switch {
-	case info.Precision > pixel.Unorm16:
-		r.setUp.stretchRect(r.plainSurface(m), whole, name, whole, false)
-	case flat && m.Format == pixel.A8R8G8B8:
-		r.movedTargets = true
-		r.setUp.line("SetRenderTarget(0, %s);", name)
-		r.setUp.line("Clear(0, NULL, D3DCLEAR_TARGET, 0x%08x, 1, 0);", binary.LittleEndian.Uint32(m.Data))
-	default:
-		r.paint(name, m)
-	}
-}
-
-// isBlank reports whether the first texel is as in a new target of that format.
-func isBlank(m pixel.Image, format pixel.Info) bool {
-	var texel [1]pixel.RGBA
-	m.Sub(pixel.Box{Right: 1, Bottom: 1, Back: 1}).Decode(texel[:], nil)
-	for i, value := range [...]float32{texel[0].R, texel[0].G, texel[0].B, texel[0].A} {
-		if format.Stored[i] && value != 0 {
-			return false
-		}
-	}
-	return true
-}
-
-// paint fills a target by drawing a texture over it, which every player of scripts can do.
-func (r *Recorder) paint(target string, m pixel.Image) {
-	out, name := r.setUp, r.newName("earlier")
-	r.movedTargets = true
-	out.print("%s = Texture(%d, %d, %s, ", name, m.Width, m.Height, formatName(m.Format))
-	out.texels(m)
-	out.line(");")
-	out.line("SetRenderTarget(0, %s);", target)
-	out.line("SetRenderState(D3DRS_ZENABLE, D3DZB_FALSE);")
-	out.line("SetTextureStageState(0, D3DTSS_COLOROP, D3DTOP_SELECTARG1);")
-	out.line("SetTexture(0, %s);", name)
-	out.line("SetFVF(D3DFVF_XYZRHW | D3DFVF_TEX1);")
-	out.line("DrawPrimitiveUP(D3DPT_TRIANGLESTRIP, 2, {-0.5, -0.5, 0, 1, 0, 0,  %[1]v, -0.5, 0, 1, 1, 0,  -0.5, %[2]v, 0, 1, 0, 1,  %[1]v, %[2]v, 0, 1, 1, 1});",
-		float32(m.Width)-0.5, float32(m.Height)-0.5)
 }

@@ -23,7 +23,8 @@ type text struct {
 func (r *Recorder) newText() *text { return &text{size: &r.size} }
 
 func (t *text) add(data []byte) {
-	if *t.size += len(data); *t.size <= lang.MaxSourceBytes {
+	*t.size += len(data)
+	if *t.size <= lang.MaxSourceBytes {
 		t.Write(data)
 	}
 }
@@ -98,8 +99,9 @@ func appendHex(dst, word []byte) []byte {
 
 // appendFloat spells a number so that it reads back as the same float32.
 func appendFloat(dst []byte, f float32) []byte {
-	switch wide := float64(f); {
-	case f != f:
+	wide := float64(f)
+	switch {
+	case math.IsNaN(wide):
 		return append(dst, "NAN"...)
 	case math.IsInf(wide, 1):
 		return append(dst, "INFINITY"...)
@@ -110,7 +112,8 @@ func appendFloat(dst []byte, f float32) []byte {
 	}
 	out := strconv.AppendFloat(dst, float64(f), 'g', -1, 32)
 	// Scripts read doubles, and rounding twice can miss what the shortest digits stand for.
-	if back, _ := strconv.ParseFloat(string(out[len(dst):]), 64); float32(back) != f {
+	back, _ := strconv.ParseFloat(string(out[len(dst):]), 64)
+	if float32(back) != f {
 		return strconv.AppendFloat(dst, float64(f), 'g', -1, 64)
 	}
 	return out

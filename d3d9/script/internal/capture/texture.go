@@ -25,14 +25,22 @@ type texture struct {
 	filled    []bool // by surface: the script has given it its contents
 	autoMips  bool
 	pointMips bool
-	cleared   cleared
+	fresh     bool // it was made during the recording
+
+	// Of a depth target.
+	depthBuffers map[int]*depthBuffer // by surface
+	nullTarget   *driver.Texture
 }
 
 func (r *Recorder) texture(source *driver.Texture) *texture {
 	t := r.textures[source]
 	if t == nil {
-		surfaces := source.Faces() * source.Levels
-		t = &texture{surfaces: map[driver.Surface]string{}, pending: make([]pixel.Box, surfaces), filled: make([]bool, surfaces)}
+		t = &texture{
+			surfaces:     map[driver.Surface]string{},
+			pending:      make([]pixel.Box, source.Surfaces()),
+			filled:       make([]bool, source.Surfaces()),
+			depthBuffers: map[int]*depthBuffer{},
+		}
 		r.textures[source] = t
 	}
 	return t
@@ -43,7 +51,8 @@ func (t *texture) changed(s driver.Surface, box pixel.Box) {
 	if t.name == "" {
 		return
 	}
-	if old := t.pending[s.Index()]; old != (pixel.Box{}) {
+	old := t.pending[s.Index()]
+	if old != (pixel.Box{}) {
 		box = pixel.Box{
 			Left: min(box.Left, old.Left), Top: min(box.Top, old.Top), Front: min(box.Front, old.Front),
 			Right: max(box.Right, old.Right), Bottom: max(box.Bottom, old.Bottom), Back: max(box.Back, old.Back),
@@ -67,7 +76,8 @@ func (r *Recorder) useTextures(s *driver.State) {
 		name := "NULL"
 		if source != nil {
 			name = r.useTexture(source)
-			if info, _ := source.Format.Info(); info.Paletted {
+			info, _ := source.Format.Info()
+			if info.Paletted {
 				r.setPalette(s.Palette)
 			}
 		}
@@ -82,9 +92,13 @@ func (r *Recorder) useTextures(s *driver.State) {
 func (r *Recorder) useTexture(source *driver.Texture) string {
 	t := r.declare(source)
 	for _, s := range levels(source) {
-		if source.Role == driver.ColorTarget {
+		box := t.pending[s.Index()]
+		switch {
+		case source.Role == driver.ColorTarget:
 			r.useContents(s, image.Rectangle{})
-		} else if box := t.pending[s.Index()]; box != (pixel.Box{}) {
+		case source.Role == driver.DepthTarget:
+			r.touchDepth(s, false).need(s.Bounds(), depthBits)
+		case box != pixel.Box{}:
 			t.pending[s.Index()], t.inFrame = pixel.Box{}, true
 			r.writeTexels(t.name, s, box)
 		}
@@ -104,7 +118,8 @@ func (r *Recorder) writeTexels(name string, s driver.Surface, box pixel.Box) {
 	case driver.Cube:
 		r.frame.print("WriteCubeTexels(%s, %s, %d, %s, ", name, faceName(s), s.Level, area)
 	case driver.Volume:
-		r.frame.print("WriteVolumeTexels(%s, %d, {%d, %d, %d, %d, %d, %d}, ", name, s.Level, box.Left, box.Top, box.Right, box.Bottom, box.Front, box.Back)
+		r.frame.print("WriteVolumeTexels(%s, %d, {%d, %d, %d, %d, %d, %d}, ",
+			name, s.Level, box.Left, box.Top, box.Right, box.Bottom, box.Front, box.Back)
 	default:
 		r.frame.print("WriteTexels(%s, %d, %s, ", name, s.Level, area)
 	}
@@ -154,31 +169,36 @@ func (r *Recorder) declarePlain(t *texture, source *driver.Texture) {
 		t.creation.texels(s.Image())
 	}
 	t.creation.line(");")
-	if t.lod = source.LOD; t.lod != 0 {
+	t.lod = source.LOD
+	if t.lod != 0 {
 		t.creation.line("SetLOD(%s, %d);", t.name, t.lod)
 	}
 }
 
 func (r *Recorder) declareTarget(t *texture, source *driver.Texture) {
 	prefix, size := sizeArguments(source)
-	name, call, samples := "target", "CreateRenderTarget", d3d9.MULTISAMPLE_NONE
+	name, call, usage := "target", "CreateRenderTarget", "D3DUSAGE_RENDERTARGET"
 	if source.Role == driver.DepthTarget {
-		name, call = "depth", "CreateDepthStencilSurface"
+		name, call, usage = "depth", "CreateDepthStencilSurface", "D3DUSAGE_DEPTHSTENCIL"
 	}
+	samples := d3d9.MULTISAMPLE_NONE
 	if source.Samples > 1 {
 		samples = d3d9.MultisampleType(source.Samples)
 	}
 	t.name = r.newName(name)
 	// A texture stands in for a lone surface where it can, because more players have those.
-	if source.Samples > 1 || source.Role == driver.DepthTarget {
+	colored := source.Role == driver.ColorTarget && source.Format != pixel.Format(d3d9.FMT_NULL)
+	if source.Samples > 1 || !colored && !source.Bindable {
 		t.creation.line("%s = %s(%s, %s, D3D%v);", t.name, call, size, formatName(source.Format), samples)
 		return
 	}
-	levelCount, usage := source.Levels, "D3DUSAGE_RENDERTARGET"
-	if t.autoMips = r.hasAutoMips(source); t.autoMips {
+	levelCount := source.Levels
+	t.autoMips = r.hasAutoMips(source)
+	if t.autoMips {
 		levelCount, usage = 0, usage+" | D3DUSAGE_AUTOGENMIPMAP"
 	}
-	t.creation.line("%s = Create%sTexture(%s, %d, %s, %s, D3DPOOL_DEFAULT);", t.name, prefix, size, levelCount, usage, formatName(source.Format))
+	t.creation.line("%s = Create%sTexture(%s, %d, %s, %s, D3DPOOL_DEFAULT);",
+		t.name, prefix, size, levelCount, usage, formatName(source.Format))
 }
 
 // hasAutoMips reports whether a texture that the device is using makes its own mipmaps with the
@@ -218,7 +238,8 @@ func (r *Recorder) surface(s driver.Surface) string {
 // plainSurface has the script make a copy of an image to stretch from, and returns its name.
 func (r *Recorder) plainSurface(m pixel.Image) string {
 	name := r.newName("surface")
-	r.setUp.line("%s = CreateOffscreenPlainSurface(%d, %d, %s, D3DPOOL_DEFAULT);", name, m.Width, m.Height, formatName(m.Format))
+	r.setUp.line("%s = CreateOffscreenPlainSurface(%d, %d, %s, D3DPOOL_DEFAULT);",
+		name, m.Width, m.Height, formatName(m.Format))
 	r.setUp.print("WriteSurface(%s, NULL, ", name)
 	r.setUp.texels(m)
 	r.setUp.line(");")
