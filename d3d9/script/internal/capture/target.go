@@ -1,6 +1,7 @@
 package capture
 
 import (
+	"cmp"
 	"image"
 	"math"
 
@@ -79,8 +80,10 @@ func (r *Recorder) write(dst driver.Surface, at image.Point, src pixel.Image) {
 func (r *Recorder) clear(c driver.Clear) {
 	var flags d3d9.ClearFlags
 	var color d3d9.Color
-	if c.Target.Exists() {
-		r.setTarget(c.Target)
+	// With no target of its own, it is a depth buffer that does not suit the device's target.
+	target := cmp.Or(c.Target, driver.CoreOf(r.dev).State.Targets[0])
+	if target.Exists() {
+		r.setTarget(target)
 	} else {
 		r.setNullTarget(c.DepthBuffer)
 	}
