@@ -12,7 +12,7 @@ import (
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/glbackend"
-	"github.com/cascade9/cascade9/glbackend/internal/egl"
+	"github.com/cascade9/cascade9/glbackend/internal/glcontext"
 	"github.com/cascade9/cascade9/glbackend/internal/glfault"
 )
 
@@ -44,7 +44,7 @@ type game struct {
 
 func startGame(width, height int) *game {
 	runtime.LockOSThread()
-	context, err := egl.NewContext()
+	context, err := glcontext.New(false)
 	if err == nil {
 		err = context.MakeCurrent()
 	}

@@ -1,18 +1,32 @@
-// Package headless draws with OpenGL and no window. On Linux it uses EGL and needs no display;
-// elsewhere it uses a hidden window.
+// Package headless draws with OpenGL and no window. It uses EGL on Linux, where it needs no
+// display, WGL on Windows and CGL on macOS. It does not use GLFW, so it can run beside any engine.
 //
-// Each device has a context and an OS thread of its own, so it can be used from any goroutine,
-// and any number can work at once.
+// Each device has a context and an OS thread of its own, so it can be made and used on any
+// goroutine, and any number can work at once.
 package headless
 
 import (
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/glbackend"
 	"github.com/cascade9/cascade9/glbackend/internal/engine"
+	"github.com/cascade9/cascade9/glbackend/internal/glcontext"
 )
 
-// Renderer returns a renderer for [d3d9.CreateDevice], which fails with the reason if OpenGL 3.3
-// cannot be had.
+// Renderer returns a renderer for [d3d9.CreateDevice], which fails with the reason, and with what
+// to install, if OpenGL 3.3 cannot be had.
 func Renderer(opts glbackend.Options) d3d9.Renderer {
-	return engine.Renderer(newContext, engine.Options(opts))
+	open := func() (engine.Context, error) { return forEngine(glcontext.New(opts.Debug)) }
+	return engine.Renderer(open, engine.Options(opts))
+}
+
+// context is an engine.Context.
+type context struct{ *glcontext.Context }
+
+func (c context) Share() (engine.Context, error) { return forEngine(c.Context.Share()) }
+
+func forEngine(c *glcontext.Context, err error) (engine.Context, error) {
+	if err != nil {
+		return nil, err
+	}
+	return context{c}, nil
 }

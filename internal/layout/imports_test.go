@@ -45,8 +45,8 @@ var bans = []struct{ from, to, goos, why string }{
 	{"d3d9/ref", "shadergen", "", "the reference must be independent for the renderers' agreement to mean anything"},
 	{"d3d9/ref", "shaders", "", "the reference must be independent for the renderers' agreement to mean anything"},
 	{"glbackend", glfw, "", "a host may bring a GLFW of its own"},
-	{"glbackend/headless", glfw, "linux", "it must build without the X11 headers"},
-	{"cmd/cascade9", glfw, "linux", "it must build without the X11 headers"},
+	{"glbackend/headless", glfw, "", "it must run beside engines that have their own"},
+	{"cmd/cascade9", glfw, "", "it must build without the X11 headers"},
 	{"cmd/cascade9", "testing", "", "that is for tests"},
 	{"d3d9/script", "testing", "", "that is for tests"},
 }
@@ -118,7 +118,7 @@ func TestViolationsAreFound(t *testing.T) {
 		"caps imports skin, which is above it",
 		"d3d9 needs cgo for C",
 		"extras is public and has no layer",
-		"glbackend/headless imports " + glfw + "/v3.3/glfw, but it must build without the X11 headers",
+		"glbackend/headless imports " + glfw + "/v3.3/glfw, but it must run beside engines that have their own",
 		"internal/pixel imports skin, which is above it",
 	}
 	if got := broken.violations("linux"); !slices.Equal(got, want) {

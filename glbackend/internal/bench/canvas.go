@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/glbackend/internal/glcontext"
 )
 
 // A canvas is a bare OpenGL context with a framebuffer, whose row 0 is the top of the picture.
@@ -23,7 +24,7 @@ type canvas struct {
 func withCanvas(w workload, use func(*canvas) error) error {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	context, err := newContext()
+	context, err := glcontext.New(false)
 	if err != nil {
 		return err
 	}

@@ -61,9 +61,7 @@ func (o *options) run(out io.Writer) error {
 		}
 		fmt.Fprintf(out, "\n%s\n", s.title)
 		t := table{tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)}
-		if err := s.run(o, t); errors.Is(err, errors.ErrUnsupported) {
-			t.row("%v", err)
-		} else if err != nil {
+		if err := s.run(o, t); err != nil {
 			failures = errors.Join(failures, fmt.Errorf("%s: %w", s.name, err))
 		}
 		failures = errors.Join(failures, t.Flush())

@@ -1,2 +1,0 @@
-// Package egl makes OpenGL contexts on Linux that need no display, no config and no surface.
-package egl
