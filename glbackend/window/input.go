@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
@@ -18,12 +17,28 @@ type Input struct {
 	// Typed is the keys that went down or repeated, in order.
 	Typed []Keystroke
 
+	// Clicks is the mouse buttons that went down or came up, in order.
+	Clicks []Click
+
+	// Pointer is where the pointer is. In a frame with clicks it is where the first button went
+	// down or, if none did, came up; so it always goes with ButtonPressed.
 	Pointer mgl32.Vec2
 	Motion  mgl32.Vec2 // of the pointer
 	Wheel   mgl32.Vec2 // in notches; y is positive away from the user
 
 	held, released []Key
 	buttons        [buttonCount]buttonState
+
+	// at is where the pointer is, in GLFW's screen coordinates. Clicks, Motion and the drags are
+	// gathered in those too, until beginFrame knows the size of the back buffer.
+	at mgl32.Vec2
+}
+
+// Click is a mouse button going down or coming up.
+type Click struct {
+	Button  Button
+	Down    bool
+	Pointer mgl32.Vec2 // where the pointer was then
 }
 
 // Keystroke is a key going down or repeating.
@@ -34,8 +49,8 @@ type Keystroke struct {
 }
 
 type buttonState struct {
-	down, pressed, released bool
-	drag                    mgl32.Vec2
+	down bool
+	drag mgl32.Vec2
 }
 
 // Down reports whether a key is held.
@@ -53,10 +68,14 @@ func (in *Input) Released(k Key) bool { return slices.Contains(in.released, k) }
 func (in *Input) ButtonDown(b Button) bool { return in.button(b).down }
 
 // ButtonPressed reports whether a mouse button went down.
-func (in *Input) ButtonPressed(b Button) bool { return in.button(b).pressed }
+func (in *Input) ButtonPressed(b Button) bool { return in.clicked(b, true) }
 
 // ButtonReleased reports whether a mouse button came up.
-func (in *Input) ButtonReleased(b Button) bool { return in.button(b).released }
+func (in *Input) ButtonReleased(b Button) bool { return in.clicked(b, false) }
+
+func (in *Input) clicked(b Button, down bool) bool {
+	return slices.ContainsFunc(in.Clicks, func(c Click) bool { return c.Button == b && c.Down == down })
+}
 
 // Drag returns the part of Motion during which a button was held.
 func (in *Input) Drag(b Button) mgl32.Vec2 { return in.button(b).drag }
@@ -66,73 +85,4 @@ func (in *Input) button(b Button) buttonState {
 		return buttonState{}
 	}
 	return in.buttons[b]
-}
-
-func (in *Input) endFrame() {
-	in.Typed, in.released = in.Typed[:0], in.released[:0]
-	in.Motion, in.Wheel = mgl32.Vec2{}, mgl32.Vec2{}
-	for b, state := range in.buttons {
-		in.buttons[b] = buttonState{down: state.down}
-	}
-}
-
-func (in *Input) listen(native *glfw.Window) {
-	in.locate(native)
-	native.SetKeyCallback(in.onKey)
-	native.SetCharCallback(in.onChar)
-	native.SetMouseButtonCallback(in.onButton)
-	native.SetCursorPosCallback(in.onPointer)
-	native.SetScrollCallback(func(_ *glfw.Window, x, y float64) { in.Wheel = in.Wheel.Add(mgl32.Vec2{float32(x), float32(y)}) })
-}
-
-func (in *Input) onKey(_ *glfw.Window, native glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
-	key := Key(max(native, 0)) // GLFW's unknown key is -1
-	switch action {
-	case glfw.Press:
-		in.held = append(in.held, key)
-	case glfw.Release:
-		in.held = slices.DeleteFunc(in.held, func(k Key) bool { return k == key })
-		in.released = append(in.released, key)
-		return
-	}
-	in.Typed = append(in.Typed, Keystroke{Key: key, Repeat: action == glfw.Repeat})
-}
-
-// onChar completes the keystroke that GLFW has just reported, if that is one that can type.
-func (in *Input) onChar(_ *glfw.Window, char rune) {
-	if n := len(in.Typed); n == 0 || in.Typed[n-1].Char != 0 || !in.Typed[n-1].Key.canType() {
-		in.Typed = append(in.Typed, Keystroke{})
-	}
-	in.Typed[len(in.Typed)-1].Char = char
-}
-
-func (in *Input) onButton(_ *glfw.Window, b glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
-	if Button(b) < buttonCount {
-		state := &in.buttons[b]
-		state.down = action == glfw.Press
-		state.pressed, state.released = state.pressed || state.down, state.released || !state.down
-	}
-}
-
-func (in *Input) onPointer(native *glfw.Window, x, y float64) {
-	at := inPixels(native, x, y)
-	step := at.Sub(in.Pointer)
-	in.Pointer, in.Motion = at, in.Motion.Add(step)
-	for b := range in.buttons {
-		if state := &in.buttons[b]; state.down {
-			state.drag = state.drag.Add(step)
-		}
-	}
-}
-
-func (in *Input) locate(native *glfw.Window) {
-	x, y := native.GetCursorPos()
-	in.Pointer = inPixels(native, x, y)
-}
-
-// inPixels converts from GLFW's screen coordinates, which on macOS are larger than pixels.
-func inPixels(native *glfw.Window, x, y float64) mgl32.Vec2 {
-	pixels, _ := native.GetFramebufferSize()
-	units, _ := native.GetSize()
-	return mgl32.Vec2{float32(x), float32(y)}.Mul(float32(max(pixels, 1)) / float32(max(units, 1)))
 }

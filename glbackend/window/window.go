@@ -23,14 +23,18 @@ import (
 
 func init() { runtime.LockOSThread() }
 
-// maxSide is the longest side that every window system accepts.
-const maxSide = 16384
+const (
+	defaultWidth, defaultHeight = 1280, 720
+
+	// maxSide is the longest side that every window system accepts.
+	maxSide = 16384
+)
 
 // Config describes a window. The zero value is a window of 1280 by 720 that can be resized.
 type Config struct {
 	Title string
 	// Width and Height are the size on a display of ordinary density. On a denser one the window
-	// looks as large, and has more pixels.
+	// looks as large, and has more pixels. Each is at most 16,384.
 	Width, Height int
 
 	FixedSize  bool // the user cannot resize it
@@ -48,6 +52,7 @@ type Window struct {
 	screen   *screen
 	dev      *d3d9.Device
 	input    Input
+	fitted   fit
 	windowed image.Rectangle // where to return to from full screen
 	closed   bool
 }
@@ -57,33 +62,46 @@ var errClosed = errors.New("window: the window is closed")
 // Open shows a window. If there is no display, or it lacks OpenGL 3.3, the error says so and
 // matches [d3d9.ErrNotAvailable].
 func Open(config Config) (*Window, error) {
-	width, height := cmp.Or(config.Width, 1280), cmp.Or(config.Height, 720)
+	width, height := cmp.Or(config.Width, defaultWidth), cmp.Or(config.Height, defaultHeight)
 	if min(width, height) < 1 || max(width, height) > maxSide {
-		return nil, fmt.Errorf("%w: a window cannot be %dx%d: its sides run from 1 to %d", d3d9.ErrInvalidCall, width, height, maxSide)
+		return nil, fmt.Errorf("%w: a window cannot be %dx%d: its sides run from 1 to %d",
+			d3d9.ErrInvalidCall, width, height, maxSide)
 	}
+	options := cmp.Or(config.GL, &glbackend.Options{Compile: glbackend.CompileInBackground})
 	runtime.LockOSThread()
-	context, err := glfwgl.Open(width, height, config.Title)
+	context, err := glfwgl.Open(width, height, config.Title, options.Debug)
 	if err != nil {
 		runtime.UnlockOSThread()
 		return nil, fmt.Errorf("%w (%w)", err, d3d9.ErrNotAvailable)
 	}
 	w := &Window{screen: &screen{Context: context}}
+	w.screen.keepWithin(maxSide)
 	w.SetVSync(!config.NoVSync)
 	w.input.listen(context.Window)
-
-	options := cmp.Or(config.GL, &glbackend.Options{Compile: glbackend.CompileInBackground})
-	renderer := engine.Renderer(func() (engine.Context, error) { return w.screen, nil }, engine.Options(*options))
-	config.Device.Width, config.Device.Height = w.screen.measure()
-	if w.dev, err = d3d9.CreateDevice(renderer, config.Device); err != nil {
+	if err := w.createDevice(config.Device, *options); err != nil {
 		w.free()
 		return nil, err
 	}
 	if config.FixedSize {
 		context.Window.SetAttrib(glfw.Resizable, glfw.False)
 	}
-	context.Window.Show()
+	w.screen.betweenDraws(context.Window.Show)
 	w.SetFullScreen(config.FullScreen)
 	return w, nil
+}
+
+func (w *Window) createDevice(config d3d9.Config, options glbackend.Options) (err error) {
+	renderer := engine.Renderer(func() (engine.Context, error) { return w.screen, nil }, engine.Options(options))
+	shown := w.screen.measure()
+	config.Width, config.Height = 1, 1 // the renderer's limits are not known until it has started
+	w.dev, err = d3d9.CreateDevice(renderer, config)
+	if err != nil {
+		return err
+	}
+	if err := w.fitBuffers(shown); err != nil {
+		return errors.Join(err, w.dev.Close())
+	}
+	return nil
 }
 
 // Device returns the device that draws in the window. It lasts until [Window.Close].
@@ -93,8 +111,9 @@ func (w *Window) Device() *d3d9.Device { return w.dev }
 // window, [Window.Quit] is called, or frame or the device fails. It may be called again.
 //
 // Before each frame the device's buffers are brought to the window's size in pixels with
-// [d3d9.Device.Resize], which resets the viewport and keeps other state. While the window is
-// minimised there are no frames. The input is valid until frame returns.
+// [d3d9.Device.Resize], which resets the viewport and keeps other state. A window too large for
+// the renderer gets smaller buffers, stretched to fill it. While the window is minimised there are
+// no frames. The input is valid until frame returns.
 func (w *Window) Run(frame func(in *Input) error) error {
 	if w.closed {
 		return errClosed
@@ -104,40 +123,47 @@ func (w *Window) Run(frame func(in *Input) error) error {
 	}
 	native, last := w.screen.Window, time.Now()
 	native.SetShouldClose(false)
-	for glfw.PollEvents(); !native.ShouldClose(); glfw.PollEvents() {
-		width, height := w.screen.measure()
-		if width == 0 || height == 0 || native.GetAttrib(glfw.Iconified) == glfw.True {
-			glfw.WaitEvents()
+	for {
+		w.screen.betweenDraws(glfw.PollEvents)
+		if native.ShouldClose() {
+			return nil
+		}
+		shown := w.screen.measure()
+		if shown.X == 0 || shown.Y == 0 || native.GetAttrib(glfw.Iconified) == glfw.True {
+			w.screen.betweenDraws(glfw.WaitEvents)
 			last = time.Now()
 			continue
 		}
-		if config := w.dev.Config(); config.Width != width || config.Height != height {
-			if err := w.dev.Resize(width, height); err != nil {
-				return err
-			}
+		if err := w.fitBuffers(shown); err != nil {
+			return err
 		}
 		now := time.Now()
-		w.input.Elapsed, last = now.Sub(last), now
-		w.input.Width, w.input.Height = width, height
-		w.input.Scale, _ = native.GetContentScale()
+		w.input.beginFrame(native, w.fitted, now.Sub(last))
+		last = now
 		err := frame(&w.input)
-		if w.input.endFrame(); err != nil || w.closed {
+		w.input.endFrame()
+		if err != nil || w.closed {
 			return err
 		}
 		if err := w.dev.Present(); err != nil {
 			return err
 		}
 	}
-	return nil
 }
 
-// Quit makes [Window.Run] return once the present frame has been shown. The back buffer keeps that
-// frame, so [d3d9.Device.Image] can then take a screenshot.
-func (w *Window) Quit() { w.ifOpen(func(native *glfw.Window) { native.SetShouldClose(true) }) }
+// Quit makes [Window.Run] return once the present frame has been shown. [Window.Screenshot] can
+// then take a picture of it.
+func (w *Window) Quit() {
+	if !w.closed {
+		w.screen.Window.SetShouldClose(true)
+	}
+}
 
 // SetTitle changes the window's title.
 func (w *Window) SetTitle(title string) {
-	w.ifOpen(func(native *glfw.Window) { native.SetTitle(title) })
+	if !w.closed {
+		w.screen.Window.SetTitle(title)
+	}
 }
 
 // SetVSync says whether each frame waits for the display's refresh. A driver may overrule it.
@@ -146,20 +172,15 @@ func (w *Window) SetVSync(on bool) { w.screen.vsync.Store(on) }
 // CaptureMouse hides the pointer and keeps it from leaving, so that [Input.Motion] has no limit,
 // as a first-person camera needs. False lets it go.
 func (w *Window) CaptureMouse(on bool) {
+	if w.closed {
+		return
+	}
 	mode := glfw.CursorNormal
 	if on {
 		mode = glfw.CursorDisabled
 	}
-	w.ifOpen(func(native *glfw.Window) {
-		native.SetInputMode(glfw.CursorMode, mode)
-		w.input.locate(native) // it may have jumped, which is not motion
-	})
-}
-
-func (w *Window) ifOpen(call func(*glfw.Window)) {
-	if !w.closed {
-		call(w.screen.Window)
-	}
+	w.screen.Window.SetInputMode(glfw.CursorMode, mode)
+	w.input.locate(w.screen.Window) // it may have jumped, which is not motion
 }
 
 // Close closes the device and the window. A second Close does nothing, and nor do the window's

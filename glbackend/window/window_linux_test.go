@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -26,7 +27,8 @@ func TestMain(m *testing.M) {
 	if os.Getenv(childVariable) == "" {
 		xtest.Main(m)
 	}
-	win, err := window.Open(window.Config{Width: 200, Height: 100})
+	width, _ := strconv.Atoi(os.Getenv(childVariable))
+	win, err := window.Open(window.Config{Width: width, Height: 100})
 	if err != nil {
 		fmt.Println(errors.Is(err, d3d9.ErrNotAvailable), err)
 		return
@@ -39,8 +41,8 @@ func TestMain(m *testing.M) {
 	})
 }
 
-func runChild(t *testing.T) string {
-	t.Setenv(childVariable, "1")
+func runChild(t *testing.T, width int) string {
+	t.Setenv(childVariable, strconv.Itoa(width))
 	out, err := exec.Command(os.Args[0]).CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v: %s", err, out)
@@ -178,6 +180,77 @@ func TestMouse(t *testing.T) {
 	}
 }
 
+func TestAClickKeepsItsPlace(t *testing.T) {
+	s := open(t, window.Config{})
+	// xdotool has ended before the next frame, so all of this is in one.
+	s.user.Do("mousemove --window WINDOW 10 20 mousedown 1 mousemove_relative 30 5 mouseup 1 " +
+		"mousemove_relative 7 7 click 3 mousemove_relative 100 0")
+	want := []window.Click{
+		{Button: window.ButtonLeft, Down: true, Pointer: mgl32.Vec2{10, 20}},
+		{Button: window.ButtonLeft, Pointer: mgl32.Vec2{40, 25}},
+		{Button: window.ButtonRight, Down: true, Pointer: mgl32.Vec2{47, 32}},
+		{Button: window.ButtonRight, Pointer: mgl32.Vec2{47, 32}},
+	}
+	var clicks []window.Click
+	var pressedAt mgl32.Vec2
+	s.until("the pointer to catch up", func(in *window.Input) bool {
+		clicks = append(clicks, in.Clicks...)
+		if in.ButtonPressed(window.ButtonLeft) {
+			pressedAt = in.Pointer
+		}
+		return in.Pointer == mgl32.Vec2{147, 32}
+	})
+	if !slices.Equal(clicks, want) || pressedAt != want[0].Pointer {
+		t.Errorf("the clicks are %v, want %v; the pointer was at %v when the first was seen", clicks, want, pressedAt)
+	}
+}
+
+func TestAScreenshotIsWhatTheWindowShows(t *testing.T) {
+	for _, samples := range []d3d9.MultisampleType{d3d9.MULTISAMPLE_NONE, d3d9.MULTISAMPLE_4_SAMPLES} {
+		t.Run(fmt.Sprint(samples), func(t *testing.T) {
+			s := open(t, window.Config{Device: d3d9.Config{MultiSample: samples}})
+			s.expectPicture(320, 200)
+			s.Device().Clear(nil, d3d9.CLEAR_TARGET, 0xff00ff00, 1, 0) // not presented, so not shown
+			shot, err := s.Screenshot()
+			if err != nil {
+				t.Fatal(err)
+			}
+			if shown := s.user.Screenshot(); !slices.Equal(shot.Pix, shown.Pix) {
+				t.Errorf("the screenshot starts with %v, and the display with %v", shot.Pix[:4], shown.Pix[:4])
+			}
+		})
+	}
+}
+
+func TestAWindowMayBeLargerThanTheRenderersLimit(t *testing.T) {
+	for _, size := range []image.Point{{8193, 40}, {16384, 40}, {40, 16384}} {
+		t.Run(fmt.Sprint("opened at ", size.X, " by ", size.Y), func(t *testing.T) {
+			win, err := window.Open(window.Config{Width: size.X, Height: size.Y})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if err := errors.Join(win.Device().Present(), win.Close()); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+
+	s := open(t, window.Config{})
+	const width, height = 20000, 100
+	buffers := s.Device().GetDeviceCaps().MaxTextureWidth
+	shrink := float32(buffers) / width
+	s.user.Do(fmt.Sprint("windowsize WINDOW ", width, " ", height, " windowmove WINDOW 0 0"))
+	s.user.Do("mousemove --window WINDOW 1000 50")
+	red := color.NRGBA{255, 0, 0, 255}
+	s.until("a stretched picture, and a pointer to match", func(in *window.Input) bool {
+		s.Device().Clear(nil, d3d9.CLEAR_TARGET, 0xff000000, 1, 0)
+		s.Device().Clear([]d3d9.Rect{{Right: in.Width / 20, Bottom: in.Height}}, d3d9.CLEAR_TARGET, 0xffff0000, 1, 0)
+		m := s.user.Screenshot()
+		return in.Width == buffers && in.Scale == shrink && in.Pointer.X() == 1000*shrink &&
+			m.NRGBAAt(990, 50) == red && m.NRGBAAt(1010, 50) != red
+	})
+}
+
 func TestACapturedMouseMovesWithoutLimit(t *testing.T) {
 	s := open(t, window.Config{})
 	s.user.Do("mousemove --window WINDOW 100 100")
@@ -206,6 +279,9 @@ func TestRunEnds(t *testing.T) {
 	s.Quit()
 	s.SetFullScreen(true)
 	s.CaptureMouse(true)
+	if _, err := s.Screenshot(); err == nil {
+		t.Error("a closed window has a screenshot")
+	}
 	if err := s.Run(func(*window.Input) error { return nil }); err == nil || s.FullScreen() {
 		t.Error("a closed window runs")
 	}
@@ -222,7 +298,7 @@ func TestBadConfigurations(t *testing.T) {
 func TestNoDisplay(t *testing.T) {
 	t.Setenv("DISPLAY", "")
 	os.Unsetenv("DISPLAY")
-	out := runChild(t)
+	out := runChild(t, 200)
 	if !strings.HasPrefix(out, "true there is no display") || !strings.Contains(out, "DISPLAY") || strings.Count(out, "\n") != 1 {
 		t.Errorf("got %q, want one line that names the cause", out)
 	}
@@ -231,8 +307,11 @@ func TestNoDisplay(t *testing.T) {
 func TestADenseDisplayGivesMorePixels(t *testing.T) {
 	xtest.Run(t, "xprop", "-root", "-format", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", "Xft.dpi: 192")
 	defer xtest.Run(t, "xprop", "-root", "-remove", "RESOURCE_MANAGER")
-	if got := runChild(t); got != "400 200 2\n" {
+	if got := runChild(t, 200); got != "400 200 2\n" {
 		t.Errorf("a window of 200x100 has size and scale %q", got)
+	}
+	if got := runChild(t, 16384); !strings.HasPrefix(got, "8192 50 ") && !strings.HasPrefix(got, "16384 100 ") {
+		t.Errorf("the widest window, which cannot be doubled, has size and scale %q", got)
 	}
 }
 

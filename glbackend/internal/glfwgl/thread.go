@@ -15,7 +15,7 @@ import "errors"
 // checkThread turns what macOS would answer with a crash into an error.
 func checkThread() error {
 	if C.mayOpenWindows() == 0 {
-		return errors.New("on macOS, a window or a headless device can be made only on the main goroutine")
+		return errors.New("on macOS, a window can be made only on the main goroutine")
 	}
 	return nil
 }
