@@ -80,7 +80,7 @@ func (d *decoder) instructions() error {
 func (d *decoder) matrixRows() error {
 	var pads []Instruction
 	for _, in := range d.Instructions {
-		pad, padsBefore := paddingOf(in.Op)
+		pad, padsBefore := in.Op.Pads()
 		isPad := in.Op == pad
 		if len(pads) > 0 {
 			last := pads[len(pads)-1]
@@ -104,15 +104,4 @@ func (d *decoder) matrixRows() error {
 		return errorAt(pads[0].Offset, "%v must be followed by the rest of its matrix", pads[0].Op)
 	}
 	return nil
-}
-
-// paddingOf returns the instruction that gives the first rows of op's matrix, and how many of it there are.
-func paddingOf(op Opcode) (pad Opcode, count int) {
-	switch op {
-	case OpTexM3x2Pad, OpTexM3x2Tex, OpTexM3x2Depth:
-		return OpTexM3x2Pad, 1
-	case OpTexM3x3Pad, OpTexM3x3, OpTexM3x3Tex, OpTexM3x3Spec, OpTexM3x3VSpec:
-		return OpTexM3x3Pad, 2
-	}
-	return OpNop, 0
 }

@@ -325,6 +325,17 @@ func (op Opcode) Matrix() (rows, columns int) {
 	return 0, 0
 }
 
+// Pads returns the instruction that gives the first rows of a texm3x2 or texm3x3 matrix, and how many of it there are.
+func (op Opcode) Pads() (pad Opcode, count int) {
+	switch op {
+	case OpTexM3x2Pad, OpTexM3x2Tex, OpTexM3x2Depth:
+		return OpTexM3x2Pad, 1
+	case OpTexM3x3Pad, OpTexM3x3, OpTexM3x3Tex, OpTexM3x3Spec, OpTexM3x3VSpec:
+		return OpTexM3x3Pad, 2
+	}
+	return OpNop, 0
+}
+
 func (op Opcode) compares() bool { return opcodes[op].traits&comparing != 0 }
 
 func (op Opcode) sources(v Version) []operand {
