@@ -170,7 +170,8 @@ func (r *ctabReader) typeAt(offset uint32, name string, set RegisterSet, depth i
 	case t.class > ClassStruct:
 		r.fail("%q has class %d", name, t.class)
 	case t.class == ClassStruct:
-		for _, m := range ctabRecords[ctabMember](r, "a list of members", info.StructMemberInfo, uint32(info.StructMembers)) {
+		members := ctabRecords[ctabMember](r, "a list of members", info.StructMemberInfo, uint32(info.StructMembers))
+		for _, m := range members {
 			member := r.typeAt(m.TypeInfo, r.text(m.Name), set, depth+1)
 			if r.err != nil {
 				break

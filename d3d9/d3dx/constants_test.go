@@ -36,7 +36,9 @@ func (v hlslVariable) at(set d3dx.RegisterSet, first, count int, defaults ...uin
 
 func hlsl(name string, class d3dx.ParameterClass, base d3dx.ParameterType, rows, columns, elements int,
 	members ...hlslVariable) hlslVariable {
-	return hlslVariable{name: name, class: class, base: base, rows: rows, columns: columns, elements: elements, members: members}
+	return hlslVariable{
+		name: name, class: class, base: base, rows: rows, columns: columns, elements: elements, members: members,
+	}
 }
 
 // ctabWriter lays out the structures of d3dx9shader.h. Its methods return the offset of what they add.
@@ -207,13 +209,15 @@ func TestConstantsReachTheirRegisters(t *testing.T) {
 		check(table.SetMatrixArray(dev, "bones", nil))
 		check(table.SetFloatArray(dev, "lights", []float32{1, 2, 3, 11, 12, 21, 22, 0.25, 4, 5, 6}),
 			"c20 [[1 2 3 0] [11 21 0 0] [12 22 0 0] [1 0 0 0] [4 5 6 0]]")
-		check(table.SetVectorArray(dev, "lights[1].spin", []mgl32.Vec4{{1, 2, 9, 9}, {3, 4, 9, 9}}), "c25 [[1 3 0 0] [2 4 0 0]]")
+		check(table.SetVectorArray(dev, "lights[1].spin", []mgl32.Vec4{{1, 2, 9, 9}, {3, 4, 9, 9}}),
+			"c25 [[1 3 0 0] [2 4 0 0]]")
 		check(table.SetBool(dev, "lights[1].on", true), "c27 [[1 0 0 0]]")
 		check(table.SetIntArray(dev, "weights", []int32{5, -6}), "c30 [[5 0 0 0] [-6 0 0 0]]")
 		check(table.SetFloat(dev, "$weights[1]", 0.5), "c31 [[0.5 0 0 0]]")
 		check(table.SetFloat(dev, "count", 2.9), "i2 [[2 0 1 0]]", "c32 [[2 0 0 0]]")
 		check(table.SetInt(dev, "count", 1<<24+1), "i2 [[16777217 0 1 0]]", "c32 [[1.6777216e+07 0 0 0]]")
-		check(table.SetBoolArray(dev, "flags", []bool{true, true, false, false, false, true}), "b1 [true false true false false]")
+		check(table.SetBoolArray(dev, "flags", []bool{true, true, false, false, false, true}),
+			"b1 [true false true false false]")
 		check(table.SetDefaults(dev), "c30 [[0.5 0 0 0] [0 0 0 0]]", "i2 [[3 0 1 0]]", "b1 [true false false true false]")
 	}
 }
@@ -249,7 +253,8 @@ func TestConstantMistakes(t *testing.T) {
 			t.Errorf("got %v and the calls %q, want %q and none", err, dev.calls, cause)
 		}
 	}
-	for _, name := range []string{"", "wor", "worlds", "World", "bones[3]", "bones[-1]", "bones[1", "lights.on", "lights[0].o"} {
+	unknown := []string{"", "wor", "worlds", "World", "bones[3]", "bones[-1]", "bones[1", "lights.on", "lights[0].o"}
+	for _, name := range unknown {
 		refused(table.SetMatrix(dev, name, mgl32.Ident4()), "uses no constant")
 	}
 	refused(table.SetFloatArray(dev, "lights", []float32{1, 2, 3, 4}), "needs 4 numbers, but 1")

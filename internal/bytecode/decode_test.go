@@ -147,7 +147,8 @@ func TestFlowControlIsResolved(t *testing.T) {
 	}
 	wantEqual(t, "the partners", partners, []int{9, 5, 4, 4, 2, 7, 9, 1, 11, 0, 0, 15, 14, 16, 12, 0, 18, 0, 0})
 	needs := program.Needs
-	wantEqual(t, "the depths", []int{needs.StaticDepth, needs.DynamicDepth, needs.LoopDepth, needs.CallDepth}, []int{1, 1, 2, 2})
+	depths := []int{needs.StaticDepth, needs.DynamicDepth, needs.LoopDepth, needs.CallDepth}
+	wantEqual(t, "the depths", depths, []int{1, 1, 2, 2})
 	// loop and ret run once. In the loop are 7 instructions, 2 more that run 10 times, and 8 in the subroutines.
 	wantEqual(t, "the steps", program.MaxSteps, 2+255*(7+2*10+8))
 }
@@ -210,7 +211,8 @@ func TestImpliedPixelInputs(t *testing.T) {
 	wantEqual(t, "its samplers", program.Samplers, []Sampler{{0, TextureUnknown}, {4, TextureUnknown}})
 	wantEqual(t, "its kill", program.Kills && !program.WritesDepth && len(program.Instructions) == 3, true)
 
-	program = decoded(t, "ps_2_0  dcl_centroid t6.xy  dcl v1  dcl_cube s9  dcl_2d s1  texld r0, t6, s9  mov oC0, r0  mov oC2, v1")
+	program = decoded(t, `ps_2_0  dcl_centroid t6.xy  dcl v1  dcl_cube s9  dcl_2d s1
+		texld r0, t6, s9  mov oC0, r0  mov oC2, v1`)
 	centroid := coordinates(6)
 	centroid.Mask, centroid.Centroid = MaskXY, true
 	wantEqual(t, "the inputs of ps_2_0", program.Inputs, []Semantic{specular, centroid})

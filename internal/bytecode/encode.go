@@ -1,6 +1,9 @@
 package bytecode
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+)
 
 // The functions of this file refuse only what tokens cannot say. The other rules are Decode's.
 
@@ -43,7 +46,8 @@ func (d Dest) Append(tokens []uint32, v Version) ([]uint32, error) {
 func (s Source) Append(tokens []uint32, v Version) ([]uint32, error) {
 	modifier, ok := s.modifierCode()
 	if !ok {
-		return nil, fmt.Errorf("%v cannot be negated", Source{Register: s.Register, Swizzle: NoSwizzle, Modifier: s.Modifier})
+		s.Negate = false
+		return nil, fmt.Errorf("%v cannot be negated", s)
 	}
 	return appendOperand(tokens, v, s.Register, s.Relative, s.Swizzle.bits()|modifier<<modifierShift)
 }
@@ -97,5 +101,5 @@ func (r Register) token(v Version) (uint32, error) {
 			return operandBit | c.code&7<<typeLowShift | c.code>>3<<typeHighShift | uint32(c.number+offset), nil
 		}
 	}
-	return 0, fmt.Errorf("%s", v.lacks(r))
+	return 0, errors.New(v.lacks(r))
 }

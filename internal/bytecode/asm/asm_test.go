@@ -31,7 +31,8 @@ func TestTokens(t *testing.T) {
 			0x00000009, 0xc0080000, 0x91c90002, 0xa0e42007,
 			0x00000001, 0xc00f0001, 0xb0000802,
 		},
-		"ps_1_4\ndef c1, 1, -2, 0.5, -0\ntexld r0, t1_dw.xyww\nphase\nmul_d8_sat r0.xyz, 1-r0, -v0_bx2\n+mov_x4 r0.w, r0_x2\n": {
+		"ps_1_4\ndef c1, 1, -2, 0.5, -0\ntexld r0, t1_dw.xyww\nphase\n" +
+			"mul_d8_sat r0.xyz, 1-r0, -v0_bx2\n+mov_x4 r0.w, r0_x2\n": {
 			0xffff0104,
 			0x00000051, 0xa00f0001, 0x3f800000, 0xc0000000, 0x3f000000, 0x80000000,
 			0x00000042, 0x800f0000, 0xbaf40001,

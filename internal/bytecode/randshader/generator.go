@@ -133,9 +133,9 @@ func (g *generator) accumulate(r result) {
 
 // mix writes a colour around grey from the whole state, which it uses up.
 func (g *generator) mix(output string) {
-	g.line("add r4, r0, r1")
+	g.line("sub r4, r0, r1")
 	g.line("add r4, r4, r2")
-	g.line("add r0, r4, r3")
+	g.line("sub r0, r4, r3")
 	g.line("mad r4, r0, %s, %s", quarter, half)
 	g.line("mov %s, r4", output)
 }
