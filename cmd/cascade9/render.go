@@ -79,7 +79,7 @@ func (c *renderCommand) Run() error {
 }
 
 func (c *renderCommand) picture(s *scene.Scene) (*image.NRGBA, error) {
-	picture, err := s.Device.Image()
+	picture, err := s.Image()
 	if err != nil || c.Alpha {
 		return picture, err
 	}

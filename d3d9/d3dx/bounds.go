@@ -42,3 +42,16 @@ func (b *Bounds) add(p mgl32.Vec3) {
 		}
 	}
 }
+
+// transform returns the box around this one's corners in another space.
+func (b Bounds) transform(m mgl32.Mat4) Bounds {
+	moved := emptyBounds()
+	for _, x := range [2]float32{b.Min[0], b.Max[0]} {
+		for _, y := range [2]float32{b.Min[1], b.Max[1]} {
+			for _, z := range [2]float32{b.Min[2], b.Max[2]} {
+				moved.add(mgl32.TransformCoordinate(mgl32.Vec3{x, y, z}, m))
+			}
+		}
+	}
+	return moved
+}

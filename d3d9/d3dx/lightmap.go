@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/cascade9/cascade9/caps"
 	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/d3d9/d3dx/modeldata"
 )
 
 // LightMapKind says how a light map acts on the colour beneath it.
@@ -35,6 +37,8 @@ type LightMap struct {
 	Overbright bool
 	Address    d3d9.TextureAddress // TADDRESS_CLAMP if zero
 	Filter     d3d9.TextureFilter  // within and between levels; TEXF_LINEAR if zero
+
+	laidAs *modeldata.Map // for a material's map, which has its own coordinates and sampler
 }
 
 // DrawLightMapped draws a surface with light maps over it, in order: in one pass if the device's
@@ -43,7 +47,7 @@ type LightMap struct {
 //
 // The surface is whatever stage 0 gives as the device stands; later stages are not used. draw
 // is called once a pass. It must make the same draws each time, and set no texture and no render,
-// stage or sampler state.
+// stage or sampler state. It may call [Model.Draw], whose surface is each of its materials.
 //
 // Several passes give the picture of one, except that each rounds to the target's precision.
 // Specular lighting then takes a pass of its own, and fog two. Later passes find their pixels by
@@ -54,14 +58,11 @@ func DrawLightMapped(dev *d3d9.Device, maps []LightMap, draw func() error) (pass
 	if err := checkLightMaps(dev, maps, draw); err != nil {
 		return 0, fmt.Errorf("DrawLightMapped: %w", err)
 	}
-	p := lightMapPainter{stateLoan: borrowState(dev), have: dev.GetDeviceCaps(), draw: draw}
-	defer func() {
-		if err = errors.Join(err, p.giveBack()); err != nil {
-			err = fmt.Errorf("DrawLightMapped: %w", err)
-		}
-	}()
-	err = p.paint(maps)
-	return p.passes, err
+	p := newLightMapPainter(dev, maps, draw)
+	before := setPainter(dev, p)
+	defer setPainter(dev, before)
+	passes, err = p.run()
+	return passes, errorIn("DrawLightMapped", err)
 }
 
 func checkLightMaps(dev *d3d9.Device, maps []LightMap, draw func() error) error {
@@ -77,6 +78,8 @@ func checkLightMaps(dev *d3d9.Device, maps []LightMap, draw func() error) error 
 			fault = "is of no known kind"
 		case m.Kind == LightMapSpecular && m.Overbright:
 			fault = "is specular, so it cannot be overbright"
+		case m.Address > d3d9.TADDRESS_MIRRORONCE:
+			fault = "has no known address mode"
 		default:
 			continue
 		}
@@ -106,40 +109,81 @@ var lightMapBlends = map[d3d9.TextureOp][2]d3d9.Blend{
 // lightMapPainter is one call of DrawLightMapped.
 type lightMapPainter struct {
 	*stateLoan
-	have   caps.Caps
-	draw   func() error
-	passes int
+	have caps.Caps
+	maps []LightMap
+	draw func() error
+
+	inFirstPass   int // the number of maps
+	specular, fog bool
+	passes        int // drawn so far
+	modelPasses   int // the most that a model took
 }
 
-func (p *lightMapPainter) paint(maps []LightMap) error {
-	first := p.surfaceStages()
-	n := p.fitting(first, maps)
-	for i := n; i < len(maps); i++ { // a trial, to find a bad map before anything is drawn
-		p.useMap(first, &maps[i], maps[i].op())
-	}
-	p.useMaps(first, maps[:n])
-	if n == len(maps) {
-		return p.pass()
-	}
-	if obstacle := p.obstacleToPasses(); obstacle != "" {
-		return fmt.Errorf("%w: the caps call for several passes, which cannot have %s", d3d9.ErrConflictingRenderState, obstacle)
-	}
+var lightMapPainters = sync.Pool{New: func() any { return new(lightMapPainter) }}
 
-	// Specular light and fog come after the whole cascade, so they wait for passes of their own.
-	specular, fog := p.render(d3d9.RS_SPECULARENABLE).Bool(), p.render(d3d9.RS_FOGENABLE).Bool()
-	if specular && p.render(d3d9.RS_LIGHTING).Bool() && first > 0 && p.surfaceReads(d3d9.TA_SPECULAR) {
-		return fmt.Errorf("%w: the caps call for several passes, in which stage 0 cannot read a lit TA_SPECULAR", d3d9.ErrConflictingRenderState)
+// newLightMapPainter returns a painter for one run.
+func newLightMapPainter(dev *d3d9.Device, maps []LightMap, draw func() error) *lightMapPainter {
+	p := lightMapPainters.Get().(*lightMapPainter)
+	p.stateLoan = borrowState(dev)
+	p.have = dev.GetDeviceCaps()
+	p.maps = append(p.maps, maps...)
+	p.draw = draw
+	return p
+}
+
+func (p *lightMapPainter) run() (passes int, err error) {
+	defer func() {
+		err = errors.Join(err, p.giveBack())
+		clear(p.maps)
+		*p = lightMapPainter{maps: p.maps[:0]}
+		lightMapPainters.Put(p)
+	}()
+	err = p.paint()
+	return max(p.passes, p.modelPasses), err
+}
+
+func (p *lightMapPainter) paint() error {
+	if err := p.setUpFirstPass(); err != nil {
+		return err
 	}
-	p.setRender(d3d9.RS_SPECULARENABLE, d3d9.FALSE)
-	p.setRender(d3d9.RS_FOGENABLE, d3d9.FALSE)
 	if err := p.pass(); err != nil {
 		return err
 	}
+	if p.inFirstPass == len(p.maps) {
+		return nil
+	}
 	p.startBlending()
-	if err := p.blendMaps(maps[n:]); err != nil {
+	if err := p.blendMaps(p.maps[p.inFirstPass:]); err != nil {
 		return err
 	}
-	return p.finish(specular, fog)
+	return p.finish()
+}
+
+func (p *lightMapPainter) setUpFirstPass() error {
+	first := p.surfaceStages()
+	p.inFirstPass = p.fitting(first, p.maps)
+	for i := p.inFirstPass; i < len(p.maps); i++ { // a trial, to find a bad map before anything is drawn
+		p.useMap(first, &p.maps[i], p.maps[i].op())
+	}
+	p.useMaps(first, p.maps[:p.inFirstPass])
+	if p.inFirstPass == len(p.maps) {
+		return nil
+	}
+	if obstacle := p.obstacleToPasses(); obstacle != "" {
+		return fmt.Errorf("%w: the caps call for several passes, which cannot have %s",
+			d3d9.ErrConflictingRenderState, obstacle)
+	}
+
+	// Specular light and fog come after the whole cascade, so they wait for passes of their own.
+	p.specular = p.render(d3d9.RS_SPECULARENABLE).Bool()
+	p.fog = p.render(d3d9.RS_FOGENABLE).Bool()
+	if p.specular && p.render(d3d9.RS_LIGHTING).Bool() && first > 0 && p.surfaceReads(d3d9.TA_SPECULAR) {
+		return fmt.Errorf("%w: the caps call for several passes, in which stage 0 cannot read a lit TA_SPECULAR",
+			d3d9.ErrConflictingRenderState)
+	}
+	p.setRender(d3d9.RS_SPECULARENABLE, d3d9.FALSE)
+	p.setRender(d3d9.RS_FOGENABLE, d3d9.FALSE)
+	return nil
 }
 
 // surfaceStages returns 1, or 0 if the cascade ends before stage 0 and leaves the diffuse colour.
@@ -174,10 +218,15 @@ func (p *lightMapPainter) surfaceReads(source d3d9.TextureArg) bool {
 func (p *lightMapPainter) fitting(stage int, maps []LightMap) int {
 	room := min(p.have.MaxTextureBlendStages, p.have.MaxSimultaneousTextures) - stage
 	n := 0
-	for n < min(room, len(maps)) && p.have.TextureOpCaps&(1<<(maps[n].op()-1)) != 0 {
+	for n < min(room, len(maps)) && p.hasOp(maps[n].op()) {
 		n++
 	}
 	return n
+}
+
+// hasOp relies on the caps having a bit for each operation, in order.
+func (p *lightMapPainter) hasOp(op d3d9.TextureOp) bool {
+	return p.have.TextureOpCaps&(1<<(op-d3d9.TOP_DISABLE)) != 0
 }
 
 // useMaps puts the maps in the stages from first on, and ends the cascade after them.
@@ -185,7 +234,8 @@ func (p *lightMapPainter) useMaps(first int, maps []LightMap) {
 	for i := range maps {
 		p.useMap(first+i, &maps[i], maps[i].op())
 	}
-	if end := first + len(maps); end < lightMapStages {
+	end := first + len(maps)
+	if end < lightMapStages {
 		p.setStage(end, d3d9.TSS_COLOROP, d3d9.TOP_DISABLE)
 	}
 }
@@ -208,10 +258,17 @@ func (p *lightMapPainter) useMap(stage int, m *LightMap, op d3d9.TextureOp) {
 	p.setSampler(stage, d3d9.SAMP_MAGFILTER, filter)
 	p.setSampler(stage, d3d9.SAMP_MIPFILTER, min(filter, d3d9.TEXF_LINEAR))
 	// A map looks the same whichever sampler it lands on.
-	for _, state := range [...]d3d9.SamplerState{d3d9.SAMP_BORDERCOLOR, d3d9.SAMP_MIPMAPLODBIAS, d3d9.SAMP_MAXMIPLEVEL, d3d9.SAMP_SRGBTEXTURE} {
+	for _, state := range zeroSamplerStates {
 		p.setSampler(stage, state, d3d9.DWORD(0))
 	}
 	p.setSampler(stage, d3d9.SAMP_MAXANISOTROPY, d3d9.DWORD(p.have.MaxAnisotropy))
+	if m.laidAs != nil {
+		p.layMap(stage, m.laidAs)
+	}
+}
+
+var zeroSamplerStates = [...]d3d9.SamplerState{
+	d3d9.SAMP_BORDERCOLOR, d3d9.SAMP_MIPMAPLODBIAS, d3d9.SAMP_MAXMIPLEVEL, d3d9.SAMP_SRGBTEXTURE,
 }
 
 // useOp makes a stage join arg to the colour so far, and pass alpha on.

@@ -82,7 +82,7 @@ func (p *lightMapPainter) blendMaps(maps []LightMap) error {
 
 // finish adds specular light and fog by drawing the surface in black or white with them on.
 // Fog is f·colour + (1−f)·fog: white fogged to black gives f, and fogged black gives the rest.
-func (p *lightMapPainter) finish(specular, fog bool) error {
+func (p *lightMapPainter) finish() error {
 	const black, white d3d9.Color = 0xff000000, 0xffffffff
 	for _, step := range [...]struct {
 		wanted          bool
@@ -90,9 +90,9 @@ func (p *lightMapPainter) finish(specular, fog bool) error {
 		op              d3d9.TextureOp
 		color, fogColor d3d9.Color
 	}{
-		{specular, d3d9.RS_SPECULARENABLE, d3d9.TOP_ADD, black, black},
-		{fog, d3d9.RS_FOGENABLE, d3d9.TOP_MODULATE, white, black},
-		{fog, d3d9.RS_FOGENABLE, d3d9.TOP_ADD, black, d3d9.Color(p.render(d3d9.RS_FOGCOLOR))},
+		{p.specular, d3d9.RS_SPECULARENABLE, d3d9.TOP_ADD, black, black},
+		{p.fog, d3d9.RS_FOGENABLE, d3d9.TOP_MODULATE, white, black},
+		{p.fog, d3d9.RS_FOGENABLE, d3d9.TOP_ADD, black, d3d9.Color(p.render(d3d9.RS_FOGCOLOR))},
 	} {
 		if !step.wanted {
 			continue

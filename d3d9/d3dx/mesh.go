@@ -2,14 +2,12 @@ package d3dx
 
 import (
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
 
 	"github.com/cascade9/cascade9/d3d9"
-	"github.com/go-gl/mathgl/mgl32"
 )
 
 // MeshData is what a [Mesh] is made from.
@@ -22,18 +20,40 @@ type MeshData struct {
 
 // Mesh is an ID3DXMesh: triangles in a device's buffers, in subsets that can each be drawn with their own material.
 type Mesh struct {
-	device   *d3d9.Device
-	data     MeshData // with the triangles in order of subset
-	stride   int
-	runs     []subsetRun
-	vertices *d3d9.VertexBuffer // nil once released
-	indices  *d3d9.IndexBuffer
+	device      *d3d9.Device
+	data        MeshData // with the triangles in order of subset
+	kind        meshKind
+	stride      int
+	ranges      []AttributeRange
+	declaration *d3d9.VertexDeclaration // nil unless UpdateSemantics has replaced the FVF
+	vertices    *d3d9.VertexBuffer      // nil once released
+	indices     *d3d9.IndexBuffer
 }
 
-// A subsetRun is the triangles of one subset, and the span of vertices that they use.
-type subsetRun struct {
-	subset, first, count int
-	low, high            uint32
+// AttributeRange is a D3DXATTRIBUTERANGE: the triangles of one subset, and the span of vertices that they use.
+type AttributeRange struct {
+	AttribID                 int
+	FaceStart, FaceCount     int
+	VertexStart, VertexCount int
+}
+
+// meshKind is what a model's meshes need beyond those of CreateMesh.
+type meshKind struct {
+	// corners is 3, or 2 for lines and 1 for points. In MeshData those are triangles that repeat their last corner.
+	corners int
+	dynamic bool // the vertices are written at each draw
+}
+
+var plainMesh = meshKind{corners: 3}
+
+func (k meshKind) primitive() d3d9.PrimitiveType {
+	switch k.corners {
+	case 1:
+		return d3d9.PT_POINTLIST
+	case 2:
+		return d3d9.PT_LINELIST
+	}
+	return d3d9.PT_TRIANGLELIST
 }
 
 // badArgument is the error of a mesh or model call that is at fault itself, as against a file or the device.
@@ -44,31 +64,62 @@ func badArgument(call, format string, args ...any) error {
 // CreateMesh copies data into new buffers. It uses 16-bit indices where they are enough.
 func CreateMesh(dev *d3d9.Device, data MeshData) (*Mesh, error) {
 	data.Vertices = slices.Clone(data.Vertices)
-	return createMesh(dev, data, d3d9.USAGE_WRITEONLY, d3d9.POOL_MANAGED)
+	return createMesh(dev, data, plainMesh)
 }
 
 // createMesh keeps data.Vertices.
-func createMesh(dev *d3d9.Device, data MeshData, usage d3d9.Usage, pool d3d9.Pool) (*Mesh, error) {
+func createMesh(dev *d3d9.Device, data MeshData, kind meshKind) (*Mesh, error) {
 	const call = "CreateMesh"
-	m := &Mesh{device: dev, data: data, stride: data.FVF.Size()}
-	elements := data.FVF.Elements()
+	m := &Mesh{device: dev, data: data, kind: kind, stride: data.FVF.Size()}
 	switch {
 	case dev == nil:
 		return nil, badArgument(call, "the device is nil")
-	case len(elements) == 0 || elements[0].Usage != d3d9.DECLUSAGE_POSITION && elements[0].Usage != d3d9.DECLUSAGE_POSITIONT:
+	case !hasPosition(data.FVF):
 		return nil, badArgument(call, "%v has no position", data.FVF)
 	case len(data.Vertices) == 0 || len(data.Vertices)%m.stride != 0:
-		return nil, badArgument(call, "%d bytes are not one or more vertices of %v, which take %d each", len(data.Vertices), data.FVF, m.stride)
+		return nil, badArgument(call, "%d bytes are not one or more vertices of %v, which take %d each",
+			len(data.Vertices), data.FVF, m.stride)
 	}
 	var err error
-	if m.vertices, err = dev.CreateVertexBuffer(len(data.Vertices), usage, data.FVF, pool); err != nil {
+	m.vertices, err = m.newVertexBuffer()
+	if err != nil {
 		return nil, err
 	}
 	defer m.vertices.Release()
-	if err := m.vertices.Write(0, data.Vertices); err != nil {
+	if err := m.upload(); err != nil {
 		return nil, err
 	}
 	return m.withIndices(call, data.Indices, data.Subsets)
+}
+
+func hasPosition(fvf d3d9.FVF) bool {
+	return slices.ContainsFunc(fvf.Elements(), func(e d3d9.VertexElement) bool {
+		return e.Usage == d3d9.DECLUSAGE_POSITION || e.Usage == d3d9.DECLUSAGE_POSITIONT
+	})
+}
+
+func (m *Mesh) newVertexBuffer() (*d3d9.VertexBuffer, error) {
+	usage, pool := d3d9.USAGE_WRITEONLY, d3d9.POOL_MANAGED
+	if m.kind.dynamic {
+		usage, pool = usage|d3d9.USAGE_DYNAMIC, d3d9.POOL_DEFAULT
+	}
+	return m.device.CreateVertexBuffer(len(m.data.Vertices), usage, m.data.FVF, pool)
+}
+
+// upload copies the mesh's vertices to its buffer.
+func (m *Mesh) upload() error { return m.uploadTo(m.vertices) }
+
+func (m *Mesh) uploadTo(buffer *d3d9.VertexBuffer) error {
+	var flags d3d9.LockFlags
+	if m.kind.dynamic {
+		flags = d3d9.LOCK_DISCARD
+	}
+	locked, err := buffer.Lock(0, 0, flags)
+	if err != nil {
+		return err
+	}
+	copy(locked, m.data.Vertices)
+	return buffer.Unlock()
 }
 
 // WithIndices returns a mesh of other triangles that shares this one's vertex buffer, such as a level of detail.
@@ -78,10 +129,11 @@ func (m *Mesh) WithIndices(indices []uint32, subsets []int) (*Mesh, error) {
 }
 
 func (m *Mesh) withIndices(call string, indices []uint32, subsets []int) (*Mesh, error) {
+	if err := m.checkAlive(call); err != nil {
+		return nil, err
+	}
 	faces := len(indices) / 3
 	switch {
-	case m.vertices == nil:
-		return nil, badArgument(call, "the mesh has been released")
 	case faces == 0 || len(indices)%3 != 0:
 		return nil, badArgument(call, "%d indices are not one or more triangles", len(indices))
 	case uint64(slices.Max(indices)) >= uint64(m.NumVertices()):
@@ -94,18 +146,13 @@ func (m *Mesh) withIndices(call string, indices []uint32, subsets []int) (*Mesh,
 		return nil, badArgument(call, "subset %d is negative", slices.Min(subsets))
 	}
 	other := *m
-	other.sortBySubset(indices, subsets)
+	other.data.Indices, other.data.Subsets = sortBySubset(indices, subsets)
+	other.ranges = attributeRanges(other.data)
 
-	format, bytes := d3d9.FMT_INDEX32, d3d9.Bytes(other.data.Indices)
-	if m.NumVertices() <= math.MaxUint16+1 {
-		short := make([]uint16, len(indices))
-		for i, index := range other.data.Indices {
-			short[i] = uint16(index)
-		}
-		format, bytes = d3d9.FMT_INDEX16, d3d9.Bytes(short)
-	}
+	format, bytes := other.indexBytes()
 	var err error
-	if other.indices, err = m.device.CreateIndexBuffer(len(bytes), d3d9.USAGE_WRITEONLY, format, d3d9.POOL_MANAGED); err != nil {
+	other.indices, err = m.device.CreateIndexBuffer(len(bytes), d3d9.USAGE_WRITEONLY, format, d3d9.POOL_MANAGED)
+	if err != nil {
 		return nil, err
 	}
 	other.vertices.AddRef()
@@ -116,22 +163,60 @@ func (m *Mesh) withIndices(call string, indices []uint32, subsets []int) (*Mesh,
 	return &other, nil
 }
 
-func (m *Mesh) sortBySubset(indices []uint32, subsets []int) {
+func (m *Mesh) indexBytes() (d3d9.Format, []byte) {
+	indices := m.data.Indices
+	if m.kind.corners < 3 {
+		indices = nil
+		for face := range slices.Chunk(m.data.Indices, 3) {
+			indices = append(indices, face[:m.kind.corners]...)
+		}
+	}
+	if m.NumVertices() > math.MaxUint16+1 {
+		return d3d9.FMT_INDEX32, d3d9.Bytes(indices)
+	}
+	short := make([]uint16, len(indices))
+	for i, index := range indices {
+		short[i] = uint16(index)
+	}
+	return d3d9.FMT_INDEX16, d3d9.Bytes(short)
+}
+
+// sortBySubset returns copies in which the triangles of a subset lie together, in the order that they had.
+func sortBySubset(indices []uint32, subsets []int) (sortedIndices []uint32, sortedSubsets []int) {
 	order := make([]int, len(subsets))
 	for i := range order {
 		order[i] = i
 	}
 	slices.SortFunc(order, func(a, b int) int { return cmp.Or(subsets[a]-subsets[b], a-b) })
-	m.runs, m.data.Indices, m.data.Subsets = nil, make([]uint32, 0, len(indices)), make([]int, 0, len(subsets))
-	for i, face := range order {
-		corners, subset := indices[3*face:3*face+3], subsets[face]
-		if i == 0 || subset != m.data.Subsets[i-1] {
-			m.runs = append(m.runs, subsetRun{subset: subset, first: i, low: corners[0]})
-		}
-		run := &m.runs[len(m.runs)-1]
-		run.count, run.low, run.high = run.count+1, min(run.low, slices.Min(corners)), max(run.high, slices.Max(corners))
-		m.data.Indices, m.data.Subsets = append(m.data.Indices, corners...), append(m.data.Subsets, subset)
+	sortedIndices = make([]uint32, 0, len(indices))
+	sortedSubsets = make([]int, 0, len(subsets))
+	for _, face := range order {
+		sortedIndices = append(sortedIndices, indices[3*face:3*face+3]...)
+		sortedSubsets = append(sortedSubsets, subsets[face])
 	}
+	return sortedIndices, sortedSubsets
+}
+
+// attributeRanges takes triangles that are in order of subset.
+func attributeRanges(data MeshData) []AttributeRange {
+	var ranges []AttributeRange
+	for start := 0; start < len(data.Subsets); {
+		end := start + 1
+		for end < len(data.Subsets) && data.Subsets[end] == data.Subsets[start] {
+			end++
+		}
+		corners := data.Indices[3*start : 3*end]
+		low, high := int(slices.Min(corners)), int(slices.Max(corners))
+		ranges = append(ranges, AttributeRange{
+			AttribID:    data.Subsets[start],
+			FaceStart:   start,
+			FaceCount:   end - start,
+			VertexStart: low,
+			VertexCount: high - low + 1,
+		})
+		start = end
+	}
+	return ranges
 }
 
 // NumVertices returns the number of vertices.
@@ -141,29 +226,19 @@ func (m *Mesh) NumVertices() int { return len(m.data.Vertices) / m.stride }
 func (m *Mesh) NumFaces() int { return len(m.data.Subsets) }
 
 // NumSubsets returns one more than the highest subset.
-func (m *Mesh) NumSubsets() int { return m.runs[len(m.runs)-1].subset + 1 }
+func (m *Mesh) NumSubsets() int { return m.ranges[len(m.ranges)-1].AttribID + 1 }
+
+// AttributeTable returns the range of each subset that has triangles.
+func (m *Mesh) AttributeTable() []AttributeRange { return slices.Clone(m.ranges) }
 
 // Data returns a copy of what the mesh holds, with its triangles in order of subset.
 func (m *Mesh) Data() MeshData {
-	return MeshData{m.data.FVF, slices.Clone(m.data.Vertices), slices.Clone(m.data.Indices), slices.Clone(m.data.Subsets)}
-}
-
-// Bounds works out the box around the triangles, with no transform or blending.
-func (m *Mesh) Bounds() Bounds {
-	b := emptyBounds()
-	for _, index := range m.data.Indices {
-		b.add(m.position(int(index)))
+	return MeshData{
+		FVF:      m.data.FVF,
+		Vertices: slices.Clone(m.data.Vertices),
+		Indices:  slices.Clone(m.data.Indices),
+		Subsets:  slices.Clone(m.data.Subsets),
 	}
-	return b
-}
-
-func (m *Mesh) vertex(i int) []byte { return m.data.Vertices[i*m.stride:][:m.stride] }
-
-func (m *Mesh) position(i int) (p mgl32.Vec3) {
-	for axis := range p {
-		p[axis] = math.Float32frombits(binary.NativeEndian.Uint32(m.vertex(i)[4*axis:]))
-	}
-	return p
 }
 
 // DrawSubset draws one subset with the device's present state. As in D3DX, the mesh's FVF, stream 0 and indices
@@ -172,10 +247,13 @@ func (m *Mesh) DrawSubset(subset int) error {
 	if err := m.bind("Mesh.DrawSubset"); err != nil {
 		return err
 	}
-	if i, ok := slices.BinarySearchFunc(m.runs, subset, func(r subsetRun, s int) int { return cmp.Compare(r.subset, s) }); ok {
-		return m.drawRun(m.runs[i])
+	i, found := slices.BinarySearchFunc(m.ranges, subset, func(r AttributeRange, subset int) int {
+		return cmp.Compare(r.AttribID, subset)
+	})
+	if !found {
+		return nil
 	}
-	return nil
+	return m.drawRange(m.ranges[i])
 }
 
 // Draw is like [Mesh.DrawSubset] for all the subsets together.
@@ -183,18 +261,36 @@ func (m *Mesh) Draw() error {
 	if err := m.bind("Mesh.Draw"); err != nil {
 		return err
 	}
-	return m.drawRun(subsetRun{count: m.NumFaces(), high: uint32(m.NumVertices() - 1)})
+	return m.drawRange(AttributeRange{FaceCount: m.NumFaces(), VertexCount: m.NumVertices()})
+}
+
+func (m *Mesh) checkAlive(call string) error {
+	if m == nil || m.vertices == nil {
+		return badArgument(call, "the mesh is nil or has been released")
+	}
+	return nil
 }
 
 func (m *Mesh) bind(call string) error {
-	if m.vertices == nil {
-		return badArgument(call, "the mesh has been released")
+	if err := m.checkAlive(call); err != nil {
+		return err
 	}
-	return errors.Join(m.device.SetFVF(m.data.FVF), m.device.SetStreamSource(0, m.vertices, 0, m.stride), m.device.SetIndices(m.indices))
+	return errors.Join(m.bindFormat(), m.device.SetStreamSource(0, m.vertices, 0, m.stride), m.device.SetIndices(m.indices))
 }
 
-func (m *Mesh) drawRun(r subsetRun) error {
-	return m.device.DrawIndexedPrimitive(d3d9.PT_TRIANGLELIST, 0, int(r.low), int(r.high-r.low)+1, 3*r.first, r.count)
+func (m *Mesh) bindFormat() error {
+	if m.declaration != nil {
+		return m.device.SetVertexDeclaration(m.declaration)
+	}
+	return m.device.SetFVF(m.data.FVF)
+}
+
+func (m *Mesh) drawRange(r AttributeRange) error {
+	if m.kind.corners == 1 {
+		return m.device.DrawPrimitive(d3d9.PT_POINTLIST, r.VertexStart, r.VertexCount)
+	}
+	start := m.kind.corners * r.FaceStart
+	return m.device.DrawIndexedPrimitive(m.kind.primitive(), 0, r.VertexStart, r.VertexCount, start, r.FaceCount)
 }
 
 // Release gives up the mesh's buffers. A second Release does nothing.

@@ -1,9 +1,6 @@
 package d3dx
 
 import (
-	"slices"
-
-	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/internal/simplify"
 )
 
@@ -19,19 +16,21 @@ func (m *Mesh) Simplify(faces int) (*Mesh, error) {
 
 func (m *Mesh) simplifier(drift func(a, b uint32) float64) *simplify.Mesh {
 	// Vertices that differ only in their normals look alike. Otherwise a faceted mesh would be all seams.
-	elements := m.data.FVF.Elements()
-	normal := slices.IndexFunc(elements, func(e d3d9.VertexElement) bool { return e.Usage == d3d9.DECLUSAGE_NORMAL })
-	vertices, looks := make([]simplify.Vertex, m.NumVertices()), map[string]int{}
+	normal, hasNormal := normalOffset(m.data.FVF)
+	vertices := make([]simplify.Vertex, m.NumVertices())
+	firstWith := map[string]int{}
 	look := make([]byte, m.stride)
 	for i := range vertices {
-		if copy(look, m.vertex(i)); normal >= 0 {
-			clear(look[elements[normal].Offset:][:vec3Size])
+		copy(look, m.vertex(i))
+		if hasNormal {
+			clear(look[normal:][:vec3Bytes])
 		}
-		first, known := looks[string(look)]
+		first, known := firstWith[string(look)]
 		if !known {
-			first, looks[string(look)] = i, i
+			first = i
+			firstWith[string(look)] = i
 		}
-		vertices[i] = simplify.Vertex{Position: m.position(i), Look: first}
+		vertices[i] = simplify.Vertex{Position: m.position(uint32(i)), Look: first}
 	}
 	triangles := make([]simplify.Triangle, m.NumFaces())
 	for i := range triangles {
@@ -40,15 +39,16 @@ func (m *Mesh) simplifier(drift func(a, b uint32) float64) *simplify.Mesh {
 	return simplify.New(vertices, triangles, drift)
 }
 
-const vec3Size = 12
-
 func (m *Mesh) withTriangles(triangles []simplify.Triangle) (*Mesh, error) {
-	indices, subsets := m.data.Indices[:3], m.data.Subsets[:1] // a mesh needs a triangle, even if none has an area
-	if len(triangles) > 0 {
-		indices, subsets = nil, nil
+	const call = "Mesh.Simplify"
+	if len(triangles) == 0 { // a mesh needs a triangle, even if none has an area
+		return m.withIndices(call, m.data.Indices[:3], m.data.Subsets[:1])
 	}
+	var indices []uint32
+	var subsets []int
 	for _, t := range triangles {
-		indices, subsets = append(indices, t.Corners[:]...), append(subsets, t.Group)
+		indices = append(indices, t.Corners[:]...)
+		subsets = append(subsets, t.Group)
 	}
-	return m.withIndices("Mesh.Simplify", indices, subsets)
+	return m.withIndices(call, indices, subsets)
 }

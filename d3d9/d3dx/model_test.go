@@ -1,12 +1,10 @@
 package d3dx_test
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"image"
 	"image/color"
-	"image/png"
 	"io/fs"
 	"math"
 	"reflect"
@@ -155,6 +153,20 @@ func TestTickRates(t *testing.T) {
 	}
 }
 
+func TestShortTracksDoNotSetTheTickRate(t *testing.T) {
+	const still = "Animation { {f} AnimationKey { 1; 2; 0;3;1,1,1;;, 1;3;1,1,1;;; } }"
+	byFrame := "AnimationKey { 2; 301;"
+	for tick := range 301 {
+		byFrame += fmt.Sprintf("%d;3;0,0,0;;,", tick)
+	}
+	for keys, want := range map[string]float64{"AnimationKey { 2; 2; 0;3;0,0,0;;, 4800;3;1,0,0;;; }": 1, byFrame + "}": 10} {
+		body := "Frame f {} AnimationSet { Animation { {f} " + keys + " }" + strings.Repeat(still, 500) + "} AnimationSet {" + still + "}"
+		if clip := loadBody(sceneDevice(t, caps.Full), body, nil).Clips()[0]; clip.Duration != want {
+			t.Errorf("the clip lasts %v s, want %v", clip.Duration, want)
+		}
+	}
+}
+
 func TestMatrixKeysTurnWithoutShrinking(t *testing.T) {
 	const turned = "0,1,0,0, -1,0,0,0, 0,0,1,0, 0,0,0,1;;"
 	model := loadBody(sceneDevice(t, caps.Full),
@@ -167,23 +179,22 @@ func TestMatrixKeysTurnWithoutShrinking(t *testing.T) {
 }
 
 func TestTexturesAreFoundBesideTheModel(t *testing.T) {
-	plain := func(c color.NRGBA) *fstest.MapFile {
-		var data bytes.Buffer
-		succeed(t, png.Encode(&data, &image.NRGBA{Pix: []byte{c.R, c.G, c.B, c.A}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}))
-		return &fstest.MapFile{Data: data.Bytes()}
-	}
-	red, green, blue, white := color.NRGBA{255, 0, 0, 255}, color.NRGBA{0, 255, 0, 255}, color.NRGBA{0, 0, 255, 255}, color.NRGBA{255, 255, 255, 255}
+	plain := func(c color.NRGBA) *fstest.MapFile { return &fstest.MapFile{Data: pngRow(c)} }
+	red, green, blue, white := opaqueRed, opaqueGreen, opaqueBlue, opaqueWhite
 	files := fstest.MapFS{
 		"outside.png": plain(red), "game/shared.png": plain(blue), "game/models/Skin.png": plain(red),
 		"game/models/Maps/skin.png": plain(green), "game/models/Tête.png": plain(blue), "game/models/broken.png": {Data: []byte("no")},
+		"game/models/壁.png": plain(green), "game/models/表.png": plain(blue), "game/models/стена.png": plain(red),
+		"game/models/Textures/below.png": plain(green), "game/art/beside.png": plain(red),
 	}
 	dev := sceneDevice(t, caps.Full)
 	succeed(t, dev.SetRenderStateBool(d3d9.RS_LIGHTING, false))
 	for written, want := range map[string]color.NRGBA{
 		`Skin.png`: red, `SKIN.PNG`: red, `.\skin.png`: red, `C:\\art\\skin.png`: red, `C:skin.png`: red, `\\server\share\skin.png `: red,
 		`/home/art/skin.png`: red, `MAPS\Skin.png`: green, `D:\old\maps\skin.png`: green, `..\shared.png`: blue, "T\xcaTE.png": blue,
-		`skin.png*metal.sph`: red,
-		`..\..\outside.png`:  white, `/outside.png`: white, `missing.png`: white, `broken.png`: white, `Maps`: white, `..`: white,
+		`skin.png*metal.sph`: red, `skin.tga`: red, `maps\skin.psd`: green, `below.png`: green, `art\beside.png`: red,
+		`C:\game\art\beside.bmp`: red, "\x95\xc7.png": green, "\x95\\.png": blue, "\xf1\xf2\xe5\xed\xe0.png": red,
+		`..\..\outside.png`: white, `/outside.png`: white, `missing.png`: white, `broken.png`: white, `Maps`: white, `..`: white,
 	} {
 		material := `Material { 1;1;1;1;; 0; 0;0;0;; 0;0;0;; TextureFilename { "` + written + `"; } }`
 		files["game/models/m.x"] = xFile("Mesh {" + square + "MeshMaterialList { 1; 1; 0;; " + material + " } }")
@@ -195,14 +206,10 @@ func TestTexturesAreFoundBesideTheModel(t *testing.T) {
 	}
 }
 
-func TestWarningsNameTheCause(t *testing.T) {
-	for want, body := range map[string]string{
-		"no triangles":       "Mesh { 2; 0;0;0;, 1;1;1;; 1; 2;0,1;; }",
-		"no other code page": "Mesh {" + square + "MeshMaterialList { 1; 1; 0;; Material { 1;1;1;1;; 0; 0;0;0;; 0;0;0;; TextureFilename { \"\x96\xd8.bmp\"; } } } }",
-	} {
-		if warnings := loadBody(sceneDevice(t, caps.Full), body, nil).Warnings(); len(warnings) != 1 || !strings.Contains(warnings[0], want) {
-			t.Errorf("got %q, want one warning with %q", warnings, want)
-		}
+func TestAFileWithNothingToDrawWarns(t *testing.T) {
+	warnings := loadBody(sceneDevice(t, caps.Full), "Frame {}", nil).Warnings()
+	if len(warnings) != 1 || !strings.Contains(warnings[0], "no triangles") {
+		t.Errorf("got %q", warnings)
 	}
 }
 
@@ -219,7 +226,7 @@ func TestVertexColorsAndDeviceMaterial(t *testing.T) {
 		want  color.NRGBA
 	}{
 		{painted, nil, color.NRGBA{255, 0, 51, 255}},
-		{unpainted, nil, color.NRGBA{0, 51, 255, 255}},
+		{unpainted, nil, color.NRGBA{255, 255, 255, 255}},
 		{plain, nil, color.NRGBA{255, 255, 255, 255}},
 		{plain, &d3dx.DrawOptions{DeviceMaterial: true}, color.NRGBA{0, 255, 0, 255}},
 	} {
@@ -227,6 +234,9 @@ func TestVertexColorsAndDeviceMaterial(t *testing.T) {
 		if seen := colorAt(got(dev.Image()), 0, 0); seen != c.want {
 			t.Errorf("case %d: drew %v, want %v", i, seen, c.want)
 		}
+	}
+	if seen := colorAt(previewOf(t, dev, unpainted, 0, 0), 0, 0); seen.R != 0 || seen.B < 128 {
+		t.Errorf("a preview of white vertices is %v, and not the material's blue", seen)
 	}
 }
 

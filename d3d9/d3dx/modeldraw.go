@@ -1,10 +1,12 @@
 package d3dx
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
 	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/d3d9/d3dx/modeldata"
 	"github.com/cascade9/cascade9/skin"
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -13,151 +15,206 @@ import (
 type DrawOptions struct {
 	// Level is the level of detail: 0 is the full one. Past the levels that were made, it means the coarsest.
 	Level int
-	// DeviceMaterial and DeviceTexture draw with the material, or the texture of stage 0, that the device has,
-	// in place of the model's own: for a shadow, a highlight or a cascade of your own.
+	// DeviceMaterial draws with the device's material, lighting, alpha test and blending in place of the model's own,
+	// and DeviceTexture with its textures and cascade: for a shadow, a highlight or a cascade of your own.
 	DeviceMaterial, DeviceTexture bool
 	// Only, if set, picks the materials whose triangles are drawn, such as the translucent ones in a second pass.
 	Only func(*Material) bool
+	// Frames, if set, picks the frames whose meshes are drawn, by their index in [Model.Skeleton].
+	Frames func(frame int) bool
 
-	opaque bool // whatever the materials' alpha
+	preview *previewPass
 }
+
+func (o *DrawOptions) showsFrame(frame int) bool { return o.Frames == nil || o.Frames(frame) }
+
+func (o *DrawOptions) showsMaterial(m *Material) bool { return o.Only == nil || o.Only(m) }
 
 // Draw draws the model in a pose, or at rest for nil, where TS_WORLD places it. opts may be nil.
 //
-// It sets the material, the texture of stage 0, the vertex streams, the world matrices, vertex blending and
-// RS_NORMALIZENORMALS, and afterwards puts them all back. The camera, the lights, the cascade and frame-buffer blending
-// are the caller's. It allocates nothing after its first call.
-func (m *Model) Draw(pose *skin.Pose, opts *DrawOptions) (err error) {
-	if opts == nil {
-		opts = new(DrawOptions)
+// It sets the material, the texture of stage 0, the vertex streams, the world matrices, vertex blending,
+// RS_NORMALIZENORMALS and whatever else a [Material] asks for, and afterwards puts them all back. The camera and the
+// lights are the caller's, and so are the cascade and frame-buffer blending where a material says nothing of them. It
+// allocates nothing after its first call.
+func (m *Model) Draw(pose *skin.Pose, opts *DrawOptions) error {
+	const call = "Model.Draw"
+	var options DrawOptions
+	if opts != nil {
+		options = *opts
 	}
-	if opts.Level < 0 {
-		return badArgument("Model.Draw", "level %d is negative", opts.Level)
+	if options.Level < 0 {
+		return badArgument(call, "level %d is negative", options.Level)
 	}
-	world, _ := m.device.GetTransform(d3d9.TS_WORLD)
-	if err := m.placeFrames("Model.Draw", pose, world); err != nil {
+	if err := m.setPose(call, pose); err != nil {
 		return err
 	}
-	saved := saveModelState(m.device, m.savedWorlds)
-	defer func() { err = errors.Join(err, saved.restore(m.device)) }()
-
-	if err := m.device.SetRenderStateBool(d3d9.RS_NORMALIZENORMALS, true); err != nil {
-		return err
+	d := &m.drawer
+	d.choose(&options)
+	if painter := painterOn(m.device); painter != nil {
+		return painter.handOver(d.drawUnder)
 	}
-	for _, p := range m.placements {
-		if err := m.drawMesh(p, opts); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// placeFrames works out every frame's world matrix.
-func (m *Model) placeFrames(call string, pose *skin.Pose, world mgl32.Mat4) error {
-	if pose == nil {
-		pose = m.rest
-	}
-	switch {
-	case m.released:
-		return badArgument(call, "the model has been released")
-	case pose.Skeleton() == nil || pose.Skeleton().Len() != m.skeleton.Len() || len(pose.Local) != m.skeleton.Len():
-		return badArgument(call, "the pose is not of a skeleton with the model's %d frames", m.skeleton.Len())
-	}
-	m.frames = pose.Matrices(m.frames, world)
-	return nil
-}
-
-func (m *Model) jointMatrix(p placement, index int) mgl32.Mat4 {
-	j := &p.mesh.joints[index]
-	if j.frame == ownFrame {
-		return m.frames[p.frame]
-	}
-	return m.frames[j.frame].Mul4(j.offset)
-}
-
-func (m *Model) drawMesh(p placement, opts *DrawOptions) error {
-	level := p.mesh.levels[min(opts.Level, len(p.mesh.levels)-1)]
-	if p.mesh.skinning == SkinningCPU {
-		if err := m.skinIntoBuffer(p, level); err != nil {
-			return err
-		}
-	}
-	if err := level.bind("Model.Draw"); err != nil {
-		return err
-	}
-	for _, run := range level.runs {
-		b := &p.mesh.batches[run.subset]
-		if opts.Only != nil && !opts.Only(b.material) {
-			continue
-		}
-		if err := errors.Join(m.setMaterial(b.material, opts), m.setPalette(p, b)); err != nil {
-			return err
-		}
-		if err := level.drawRun(run); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (m *Model) setMaterial(material *Material, opts *DrawOptions) (err error) {
-	if colors := material.Material; !opts.DeviceMaterial {
-		if opts.opaque {
-			colors.Diffuse.A = 1
-		}
-		err = m.device.SetMaterial(colors)
-	}
-	if err == nil && !opts.DeviceTexture {
-		err = m.device.SetTexture(0, material.Texture)
-	}
+	_, err := d.drawUnder(nil)
 	return err
 }
 
-func (m *Model) setPalette(p placement, b *batch) error {
-	dev, indexed := m.device, p.mesh.skinning == SkinningIndexed
-	blend := d3d9.VertexBlendFlags(p.mesh.weights) // VBF_DISABLE, or VBF_1WEIGHTS to VBF_3WEIGHTS
-	bones := b.Bones
-	if indexed && p.mesh.weights == 0 {
-		blend = d3d9.VBF_0WEIGHTS
-	} else if p.mesh.skinning == SkinningCPU { // its vertices are in world space already
-		blend, bones = d3d9.VBF_DISABLE, nil
-		if err := dev.SetTransform(d3d9.TS_WORLD, mgl32.Ident4()); err != nil {
-			return err
-		}
-	}
-	for entry, bone := range bones {
-		if err := dev.SetTransform(d3d9.TS_WORLDMATRIX(entry), m.jointMatrix(p, bone)); err != nil {
-			return err
-		}
-	}
-	return errors.Join(dev.SetRenderState(d3d9.RS_VERTEXBLEND, blend), dev.SetRenderStateBool(d3d9.RS_INDEXEDVERTEXBLENDENABLE, indexed))
+// A modelDrawer holds the work of one call of Model.Draw, in memory that lasts from one to the next.
+type modelDrawer struct {
+	*Model
+	level                         int
+	deviceMaterial, deviceTexture bool
+	preview                       *previewPass
+	world                         mgl32.Mat4
+	items                         []drawItem
+	outerMaps                     []LightMap // of the DrawLightMapped that the call is inside
+	passes                        int        // the most that an item took
+
+	item      *drawItem // being drawn
+	maps      []LightMap
+	drawSides func() error // drawItemSides, made once since that allocates
+	worlds    []mgl32.Mat4 // room to save as many as the largest palette
 }
 
-// blend skins a batch on the CPU. The result lasts until the next call.
-func (m *Model) blend(p placement, b *batch) ([]skin.Point, error) {
-	for entry, bone := range b.Bones {
-		m.palette.Set(uint8(entry), m.jointMatrix(p, bone))
-	}
-	m.points = slices.Grow(m.points[:0], len(b.Vertices))[:len(b.Vertices)]
-	return m.points, m.palette.Blend(m.points, b.Vertices, b.Weights)
+// A drawItem is one batch of one placement.
+type drawItem struct {
+	*placement
+	*batch
+	faces AttributeRange
+	// A late item is blended, so it follows the others, the farthest first.
+	late  bool
+	depth float32
 }
 
-func (m *Model) skinIntoBuffer(p placement, mesh *Mesh) error {
-	const pointSize = 2 * vec3Size
-	for i := range p.mesh.batches {
-		b := &p.mesh.batches[i]
-		points, err := m.blend(p, b)
-		if err != nil {
-			return err
-		}
-		for v := range points {
-			*(*[pointSize]byte)(mesh.vertex(b.first + v)) = [pointSize]byte(d3d9.Bytes(points[v : v+1]))
+func (d *modelDrawer) prepare(m *Model) {
+	d.Model = m
+	d.drawSides = d.drawItemSides
+	palette := 1
+	for _, mesh := range m.meshes {
+		for _, b := range mesh.batches {
+			palette = max(palette, len(b.bones))
 		}
 	}
-	locked, err := mesh.vertices.Lock(0, 0, d3d9.LOCK_DISCARD)
-	if err != nil {
+	d.worlds = make([]mgl32.Mat4, palette)
+}
+
+func (d *modelDrawer) levelOf(mesh *modelMesh) *Mesh {
+	return mesh.levels[min(d.level, len(mesh.levels)-1)]
+}
+
+// choose lists the items to draw, in order.
+func (d *modelDrawer) choose(opts *DrawOptions) {
+	d.level = opts.Level
+	d.deviceMaterial = opts.DeviceMaterial
+	d.deviceTexture = opts.DeviceTexture
+	d.preview = opts.preview
+	d.world, _ = d.device.GetTransform(d3d9.TS_WORLD) // this and TS_VIEW always exist
+	view, _ := d.device.GetTransform(d3d9.TS_VIEW)
+	projection, _ := d.device.GetTransform(d3d9.TS_PROJECTION)
+
+	d.items = d.items[:0]
+	anyLate := false
+	for i := range d.placements {
+		p := &d.placements[i]
+		if !opts.showsFrame(p.Frame) {
+			continue
+		}
+		for _, faces := range d.levelOf(p.mesh).ranges {
+			item := drawItem{placement: p, batch: &p.mesh.batches[faces.AttribID], faces: faces}
+			if !opts.showsMaterial(item.material) || !d.preview.shows(&item) {
+				continue
+			}
+			item.late = item.material.Alpha == modeldata.AlphaBlend || d.preview.blends()
+			if item.late {
+				item.depth = d.depthOf(&item, Multiply(d.world, view, projection))
+				anyLate = true
+			}
+			d.items = append(d.items, item)
+		}
+	}
+	if anyLate {
+		slices.SortStableFunc(d.items, drawOrder)
+	}
+}
+
+func drawOrder(a, b drawItem) int {
+	switch {
+	case a.late == b.late:
+		return cmp.Compare(b.depth, a.depth)
+	case a.late:
+		return 1
+	}
+	return -1
+}
+
+// depthOf returns the z in clip space of an item's middle, which grows with distance whichever way the camera looks.
+func (d *modelDrawer) depthOf(item *drawItem, toClip mgl32.Mat4) float32 {
+	toModel := d.figure.Frames[item.Frame]
+	if item.Weights != nil {
+		heaviest := item.Weights[item.Used[0]][0]
+		toModel = d.figure.Joint(item.Placement, heaviest.Bone)
+	}
+	return toClip.Mul4x1(toModel.Mul4x1(item.center.Vec4(1))).Z()
+}
+
+// drawUnder draws the items with light maps over their materials, and returns the most passes that one took.
+func (d *modelDrawer) drawUnder(maps []LightMap) (passes int, err error) {
+	d.outerMaps = append(d.outerMaps[:0], maps...)
+	d.passes = 1
+	saved := saveModelState(d.device, d.worlds)
+	err = d.drawItems()
+	return d.passes, errors.Join(err, saved.restore(d.device))
+}
+
+func (d *modelDrawer) drawItems() error {
+	if err := d.device.SetRenderStateBool(d3d9.RS_NORMALIZENORMALS, true); err != nil {
 		return err
 	}
-	copy(locked, mesh.data.Vertices)
-	return mesh.vertices.Unlock()
+	var bound *placement
+	for i := range d.items {
+		d.item = &d.items[i]
+		if d.item.placement != bound {
+			bound = d.item.placement
+			if err := d.bindMesh(bound); err != nil {
+				return err
+			}
+		}
+		if err := d.setPalette(); err != nil {
+			return err
+		}
+		if err := d.drawWithMaterial(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *modelDrawer) bindMesh(p *placement) error {
+	if err := p.mesh.update(d.figure, p.Placement); err != nil {
+		return err
+	}
+	indexed := p.mesh.skinning == SkinningIndexed
+	blend := d3d9.VertexBlendFlags(p.mesh.weights) // VBF_DISABLE, or VBF_1WEIGHTS to VBF_3WEIGHTS
+	if indexed && p.mesh.weights == 0 {
+		blend = d3d9.VBF_0WEIGHTS
+	}
+	return errors.Join(
+		d.levelOf(p.mesh).bind("Model.Draw"),
+		d.device.SetRenderState(d3d9.RS_VERTEXBLEND, blend),
+		d.device.SetRenderStateBool(d3d9.RS_INDEXEDVERTEXBLENDENABLE, indexed),
+	)
+}
+
+func (d *modelDrawer) setPalette() error {
+	switch d.item.mesh.skinning {
+	case SkinningNone:
+		return d.device.SetTransform(d3d9.TS_WORLD, d.world.Mul4(d.figure.Frames[d.item.Frame]))
+	case SkinningCPU: // the vertices are in the model's space, since the world matrix need not be affine
+		return d.device.SetTransform(d3d9.TS_WORLD, d.world)
+	}
+	for entry, bone := range d.item.bones {
+		matrix := d.world.Mul4(d.figure.Joint(d.item.Placement, bone))
+		if err := d.device.SetTransform(d3d9.TS_WORLDMATRIX(entry), matrix); err != nil {
+			return err
+		}
+	}
+	return nil
 }

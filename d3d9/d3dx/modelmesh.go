@@ -2,137 +2,120 @@ package d3dx
 
 import (
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"slices"
 
 	"github.com/cascade9/cascade9/d3d9"
-	"github.com/cascade9/cascade9/internal/xfile"
+	"github.com/cascade9/cascade9/d3d9/d3dx/internal/deform"
+	"github.com/cascade9/cascade9/d3d9/d3dx/modeldata"
 	"github.com/cascade9/cascade9/skin"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// A modelMesh is one of a file's meshes, cut up so that each piece has one material and fits one palette.
+// A modelMesh is one of a model's meshes on the device, in batches that each have one material and fit one palette.
 type modelMesh struct {
 	skinning Skinning
 	weights  int // stored in a vertex
-	joints   []joint
 	batches  []batch
-	levels   []*Mesh // of falling detail, over one vertex buffer; a subset is an index into batches
-}
+	levels   []*Mesh  // of falling detail, over one vertex buffer; a subset is an index into batches
+	sources  []uint32 // the shape's point for each vertex of the buffer, or nil if they are the same
 
-// A joint ties vertices to a frame.
-type joint struct {
-	frame  int // or ownFrame
-	offset mgl32.Mat4
-}
+	materials  []*Material // by attribute; nil where no face has it
+	attributes []int       // by face of the shape
+	bounds     Bounds      // at rest, in the mesh's own space
+	colors     vertexColors
 
-// ownFrame stands for the frame that shows the mesh. Joint 0 is always that, and has the vertices that no bone moves.
-const ownFrame = -1
+	morphs    []float32          // the weights with which the buffer was last written
+	back      *d3d9.VertexBuffer // the same vertices with their normals turned round, once a draw has needed them
+	backFresh bool
+}
 
 type batch struct {
-	skin.Part // its bones are indices into joints
-	material  *Material
-	first     int // its first vertex in the buffer
+	material *Material
+	bones    []int      // for each entry of the palette
+	center   mgl32.Vec3 // at rest, in the mesh's own space
 }
 
-func (l *modelLoader) buildMesh(source *xfile.Mesh) (*modelMesh, error) {
-	mesh := new(modelMesh)
-	influences := mesh.bindJoints(source)
-	for _, mesh.skinning = range l.ways(len(mesh.joints) > 1) {
-		err := l.split(mesh, source, influences)
-		if err == nil {
-			break
-		}
-		if !errors.Is(err, skin.ErrDoesNotFit) { // which the last way never returns
-			return nil, err
-		}
-	}
-	mesh.evenOutWeights()
+// vertexColors says what a mesh's diffuse colours are like.
+type vertexColors struct{ present, allWhite, translucent bool }
 
-	usage, pool := d3d9.USAGE_WRITEONLY, d3d9.POOL_MANAGED
-	if mesh.skinning == SkinningCPU {
-		usage, pool = usage|d3d9.USAGE_DYNAMIC, d3d9.POOL_DEFAULT
+func describeColors(colors []d3d9.Color) vertexColors {
+	const white, leastOpaque d3d9.Color = 0xffffffff, 0xff000000
+	if len(colors) == 0 {
+		return vertexColors{}
 	}
-	full, err := createMesh(l.device, mesh.data(source), usage, pool)
+	least := slices.Min(colors)
+	return vertexColors{present: true, allWhite: least == white, translucent: least < leastOpaque}
+}
+
+func (b *modelBuilder) buildMesh(source *modeldata.Mesh, shape *deform.Shape) (*modelMesh, error) {
+	mesh := &modelMesh{
+		materials:  make([]*Material, len(materialsOf(source))),
+		attributes: attributesOf(source),
+		bounds:     emptyBounds(),
+		colors:     describeColors(source.Diffuse),
+	}
+	for _, point := range shape.Used {
+		mesh.bounds.add(source.Positions[point])
+	}
+	data, err := b.chooseSkinning(mesh, interleave(source), shape.Weights)
 	if err != nil {
 		return nil, err
 	}
-	mesh.levels, l.meshes = []*Mesh{full}, append(l.meshes, mesh)
-	err = mesh.addLevels(l.options.Levels, influences)
-
-	for i := range mesh.batches {
-		b := &mesh.batches[i]
-		b.Sources, b.Triangles = nil, nil
-		entries := len(b.Bones)
-		if mesh.skinning == SkinningCPU {
-			entries = 1
-		}
-		if entries > len(l.savedWorlds) {
-			l.savedWorlds = make([]mgl32.Mat4, entries)
-		}
+	if shape.Corners == 1 {
+		data.listPoints()
 	}
-	return mesh, err
+	mesh.weights, mesh.sources = data.weights, data.sources
+
+	kind := meshKind{corners: shape.Corners, dynamic: mesh.skinning == SkinningCPU || len(shape.Morphs) > 0}
+	full, err := createMesh(b.device, data.MeshData, kind)
+	if err != nil {
+		return nil, err
+	}
+	mesh.levels = []*Mesh{full}
+	b.meshes = append(b.meshes, mesh)
+	for _, combination := range data.combinations {
+		material := b.material(materialsOf(source)[combination.AttribID])
+		mesh.materials[combination.AttribID] = material
+		mesh.addBatch(material, combination)
+	}
+	if shape.Corners < 3 {
+		return mesh, nil
+	}
+	return mesh, mesh.addLevels(b.options.Levels, shape.Weights)
 }
 
-// bindJoints makes the mesh's joints, and returns their influences on each vertex.
-func (mesh *modelMesh) bindJoints(source *xfile.Mesh) []skin.Influences {
-	mesh.joints = []joint{{ownFrame, mgl32.Ident4()}}
-	// Each position's influences lie together in all, and end at ends[position].
-	ends := make([]int, len(source.Positions)+1)
-	for _, s := range source.Skins {
-		for _, position := range s.Positions {
-			ends[position+1]++
+// chooseSkinning takes the first way that the mesh fits, and returns its vertices for that way.
+func (b *modelBuilder) chooseSkinning(mesh *modelMesh, data MeshData, weights deform.Weights) (*blendedData, error) {
+	if weights == nil {
+		return withoutBlending(data), nil
+	}
+	influences := weights.Heaviest()
+	for _, way := range b.waysOnDevice(weights) {
+		blended, err := splitForBlending(data, influences, b.limits(way))
+		if !errors.Is(err, skin.ErrDoesNotFit) {
+			mesh.skinning = way
+			return blended, err
 		}
 	}
-	for i := range source.Positions {
-		ends[i+1] += ends[i]
-	}
-	all := make([]skin.Influence, ends[len(source.Positions)])
-	for _, s := range source.Skins {
-		bone := 0
-		if s.Frame >= 0 {
-			bone, mesh.joints = len(mesh.joints), append(mesh.joints, joint{s.Frame, s.Offset})
-		}
-		for i, position := range s.Positions {
-			all[ends[position]] = skin.Influence{Bone: bone, Weight: s.Weights[i]}
-			ends[position]++
-		}
-	}
-
-	byPosition, start := make([]skin.Influences, len(source.Positions)), 0
-	for i := range byPosition {
-		if byPosition[i] = skin.Reduce(all[start:ends[i]]); byPosition[i].Len() == 0 {
-			byPosition[i][0].Weight = 1
-		}
-		start = ends[i]
-	}
-	influences := make([]skin.Influences, len(source.Vertices))
-	for i, v := range source.Vertices {
-		influences[i] = byPosition[v.Position]
-	}
-	return influences
+	mesh.skinning = SkinningCPU
+	return withoutBlending(data), nil
 }
 
-// ways lists the ways of skinning to try. Every mesh fits the last.
-func (l *modelLoader) ways(skinned bool) []Skinning {
-	if !skinned {
-		return []Skinning{SkinningNone}
+func (b *modelBuilder) waysOnDevice(weights deform.Weights) []Skinning {
+	if weights.Most() > skin.MaxInfluences || b.options.Skinning == SkinningCPU {
+		return nil
 	}
-	first := max(l.options.Skinning, SkinningIndexed)
-	if l.device.GetDeviceCaps().MaxVertexBlendMatrixIndex == 0 {
-		first = max(first, SkinningUnindexed)
+	if b.options.Skinning == SkinningUnindexed || b.device.GetDeviceCaps().MaxVertexBlendMatrixIndex == 0 {
+		return []Skinning{SkinningUnindexed}
 	}
-	return []Skinning{SkinningIndexed, SkinningUnindexed, SkinningCPU}[first-SkinningIndexed:]
+	return []Skinning{SkinningIndexed, SkinningUnindexed}
 }
 
-func (l *modelLoader) limits(way Skinning) (limits skin.Limits) {
-	if way == SkinningNone || way == SkinningCPU {
-		return limits
-	}
-	caps := l.device.GetDeviceCaps()
-	limits = skin.Limits{
-		Palette:   cmp.Or(l.options.PaletteSize, skin.PaletteSize),
+func (b *modelBuilder) limits(way Skinning) skin.Limits {
+	caps := b.device.GetDeviceCaps()
+	limits := skin.Limits{
+		Palette:   cmp.Or(b.options.PaletteSize, skin.PaletteSize),
 		PerVertex: max(1, caps.MaxVertexBlendMatrices),
 		Unindexed: way == SkinningUnindexed,
 	}
@@ -142,117 +125,59 @@ func (l *modelLoader) limits(way Skinning) (limits skin.Limits) {
 	return limits
 }
 
-// split cuts the mesh into batches for its way of skinning.
-func (l *modelLoader) split(mesh *modelMesh, source *xfile.Mesh, influences []skin.Influences) error {
-	points := make([]skin.Point, len(source.Vertices))
-	for i, v := range source.Vertices {
-		points[i] = skin.Point{Position: source.Positions[v.Position], Normal: v.Normal}
-	}
-	byMaterial := make([][]uint32, slices.Max(source.TriangleMaterials)+1)
-	for t, material := range source.TriangleMaterials {
-		byMaterial[material] = append(byMaterial[material], source.Triangles[3*t:3*t+3]...)
-	}
-	mesh.batches = nil
-	first, limits := 0, l.limits(mesh.skinning)
-	for material, triangles := range byMaterial {
-		parts, err := skin.Split(points, influences, triangles, limits)
-		if err != nil {
-			return err
-		}
-		for _, part := range parts {
-			mesh.batches = append(mesh.batches, batch{part, l.material(source.Materials[material]), first})
-			first += len(part.Vertices)
+// withoutBlending makes a batch of each material.
+func withoutBlending(data MeshData) *blendedData {
+	data.Indices, data.Subsets = sortBySubset(data.Indices, data.Subsets)
+	out := &blendedData{MeshData: data}
+	for subset, r := range attributeRanges(data) {
+		out.combinations = append(out.combinations, BoneCombination{AttributeRange: r})
+		for face := range r.FaceCount {
+			out.Subsets[r.FaceStart+face] = subset
 		}
 	}
-	return nil
+	return out
 }
 
-// evenOutWeights makes every batch blend with as many weights as the mesh's one vertex format stores.
-func (mesh *modelMesh) evenOutWeights() {
-	for _, b := range mesh.batches {
-		mesh.weights = max(mesh.weights, b.Weights)
-	}
-	for i := range mesh.batches {
-		b := &mesh.batches[i]
-		for mesh.skinning == SkinningUnindexed && len(b.Bones) <= mesh.weights {
-			b.Bones = append(b.Bones, b.Bones[0]) // it weighs nothing, but must not be left to chance
+// listPoints gives each face a vertex of its own, in order, since Direct3D cannot draw points through indices.
+func (b *blendedData) listPoints() {
+	stride := b.FVF.Size()
+	var vertices []byte
+	var sources []uint32
+	for face := range b.Subsets {
+		corners := b.Indices[3*face:][:3]
+		source := corners[0]
+		vertices = append(vertices, b.Vertices[int(source)*stride:][:stride]...)
+		if b.sources != nil {
+			source = b.sources[source]
+		}
+		sources = append(sources, source)
+		for i := range corners {
+			corners[i] = uint32(face)
 		}
 	}
+	b.Vertices, b.sources = vertices, sources
 }
 
-// positionFormat is the part of the vertex format before the normal.
-func (mesh *modelMesh) positionFormat() d3d9.FVF {
-	withBetas := [...]d3d9.FVF{d3d9.FVF_XYZ, d3d9.FVF_XYZB1, d3d9.FVF_XYZB2, d3d9.FVF_XYZB3, d3d9.FVF_XYZB4}
-	switch mesh.skinning {
-	case SkinningIndexed:
-		return withBetas[mesh.weights+1] | d3d9.FVF_LASTBETA_UBYTE4
-	case SkinningUnindexed:
-		return withBetas[mesh.weights]
+func (mesh *modelMesh) addBatch(material *Material, combination BoneCombination) {
+	full := mesh.levels[0]
+	bounds := emptyBounds()
+	for _, index := range full.data.Indices[3*combination.FaceStart:][:3*combination.FaceCount] {
+		bounds.add(full.position(index))
 	}
-	return d3d9.FVF_XYZ
+	// Every batch blends with as many weights as the mesh's one vertex format stores.
+	bones := combination.BoneIDs
+	for mesh.skinning == SkinningUnindexed && len(bones) <= mesh.weights {
+		bones = append(bones, bones[0]) // it weighs nothing, but must not be left to chance
+	}
+	mesh.batches = append(mesh.batches, batch{material, bones, bounds.Center()})
 }
 
-// data lays the batches' vertices and triangles end to end.
-func (mesh *modelMesh) data(source *xfile.Mesh) MeshData {
-	data := MeshData{FVF: mesh.positionFormat() | d3d9.FVF_NORMAL}
-	for i, flag := range [...]d3d9.FVF{d3d9.FVF_DIFFUSE, d3d9.FVF_SPECULAR} {
-		if source.Colors[i] != nil {
-			data.FVF |= flag
-		}
-	}
-	sets := source.TexCoords[:]
-	for len(sets) > 0 && sets[len(sets)-1] == nil {
-		sets = sets[:len(sets)-1]
-	}
-	data.FVF |= d3d9.FVF_TEX1 * d3d9.FVF(len(sets))
-
-	last := mesh.batches[len(mesh.batches)-1]
-	out := make([]byte, 0, (last.first+len(last.Vertices))*data.FVF.Size())
-	for subset, b := range mesh.batches {
-		for i, vertex := range b.Sources {
-			v := &b.Vertices[i]
-			out = append(out, d3d9.Bytes(v.Position[:])...)
-			if mesh.skinning != SkinningCPU {
-				out = append(out, d3d9.Bytes(v.Weights[:mesh.weights])...)
-			}
-			if mesh.skinning == SkinningIndexed {
-				out = binary.LittleEndian.AppendUint32(out, uint32(v.Indices))
-			}
-			out = append(out, d3d9.Bytes(v.Normal[:])...)
-			position := source.Vertices[vertex].Position
-			for _, colors := range source.Colors {
-				if colors != nil {
-					out = append(out, d3d9.Bytes(colors[position:position+1])...)
-				}
-			}
-			for _, set := range sets {
-				var uv mgl32.Vec2
-				if set != nil {
-					uv = set[position]
-				}
-				out = append(out, d3d9.Bytes(uv[:])...)
-			}
-		}
-		for i, index := range b.Triangles {
-			if data.Indices = append(data.Indices, uint32(b.first)+index); i%3 == 0 {
-				data.Subsets = append(data.Subsets, subset)
-			}
-		}
-	}
-	data.Vertices = out
-	return data
-}
-
-func (mesh *modelMesh) addLevels(n int, influences []skin.Influences) error {
+func (mesh *modelMesh) addLevels(n int, weights deform.Weights) error {
 	if n == 0 {
 		return nil
 	}
-	var sources []uint32
-	for _, b := range mesh.batches {
-		sources = append(sources, b.Sources...)
-	}
 	full := mesh.levels[0]
-	simplifier := full.simplifier(func(a, b uint32) float64 { return drift(&influences[sources[a]], &influences[sources[b]]) })
+	simplifier := full.simplifier(mesh.drift(weights))
 	for i := range n {
 		level, err := full.withTriangles(simplifier.Reduce(full.NumFaces() >> (i + 1)))
 		if err != nil {
@@ -263,15 +188,82 @@ func (mesh *modelMesh) addLevels(n int, influences []skin.Influences) error {
 	return nil
 }
 
-// drift is the share of two vertices' weights that is not on the same bones.
-func drift(a, b *skin.Influences) float64 {
-	unshared := float32(1)
-	for _, x := range a {
-		for _, y := range b {
-			if x.Bone == y.Bone {
-				unshared -= min(x.Weight, y.Weight)
+// drift returns a function that gives the share of two vertices' weights that is not on the same bones.
+func (mesh *modelMesh) drift(weights deform.Weights) func(a, b uint32) float64 {
+	if weights == nil {
+		return nil
+	}
+	influences := weights.Heaviest()
+	return func(a, b uint32) float64 {
+		if mesh.sources != nil {
+			a, b = mesh.sources[a], mesh.sources[b]
+		}
+		unshared := float32(1)
+		for _, x := range influences[a] {
+			for _, y := range influences[b] {
+				if x.Bone == y.Bone {
+					unshared -= min(x.Weight, y.Weight)
+				}
 			}
 		}
+		return float64(max(0, unshared))
 	}
-	return float64(max(0, unshared))
+}
+
+// update writes the vertices that the device cannot deform by itself.
+func (mesh *modelMesh) update(figure *deform.Figure, p deform.Placement) error {
+	var points []skin.Point
+	weights := figure.MorphWeights(p)
+	switch {
+	case mesh.skinning == SkinningCPU:
+		var err error
+		points, err = figure.Posed(p)
+		if err != nil {
+			return err
+		}
+	case slices.Equal(weights, mesh.morphs):
+		return nil
+	default:
+		points = figure.Morphed(p)
+		mesh.morphs = append(mesh.morphs[:0], weights...)
+	}
+	mesh.backFresh = false
+	return mesh.levels[0].writePoints(points, mesh.sources)
+}
+
+// backVertices returns a buffer for the backs of faces, which Direct3D would otherwise light as their fronts.
+func (mesh *modelMesh) backVertices() (*d3d9.VertexBuffer, error) {
+	full := mesh.levels[0]
+	if mesh.back == nil {
+		back, err := full.newVertexBuffer()
+		if err != nil {
+			return nil, err
+		}
+		mesh.back = back
+	}
+	if mesh.backFresh {
+		return mesh.back, nil
+	}
+	full.turnNormalsRound()
+	err := full.uploadTo(mesh.back)
+	full.turnNormalsRound()
+	mesh.backFresh = err == nil
+	return mesh.back, err
+}
+
+func (m *Mesh) turnNormalsRound() {
+	offset, _ := normalOffset(m.data.FVF)
+	for i := range m.NumVertices() {
+		normal := m.vertex(i)[offset:]
+		writeVec3(normal, readVec3(normal).Mul(-1))
+	}
+}
+
+func (mesh *modelMesh) release() {
+	for _, level := range mesh.levels {
+		level.Release()
+	}
+	if mesh.back != nil {
+		mesh.back.Release()
+	}
 }

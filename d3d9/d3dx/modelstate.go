@@ -7,10 +7,12 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-var modelRenderStates = [...]d3d9.RenderState{d3d9.RS_VERTEXBLEND, d3d9.RS_INDEXEDVERTEXBLENDENABLE, d3d9.RS_NORMALIZENORMALS}
+var modelRenderStates = [...]d3d9.RenderState{
+	d3d9.RS_VERTEXBLEND, d3d9.RS_INDEXEDVERTEXBLENDENABLE, d3d9.RS_NORMALIZENORMALS,
+}
 
-// modelState is the state that drawing a model changes. A recorded state block would not do: it does not capture
-// the vertex declaration, and it would keep the caller's resources alive between draws.
+// modelState is the state that drawing any model changes. A recorded state block would keep the caller's resources
+// alive between draws.
 type modelState struct {
 	render         [len(modelRenderStates)]d3d9.DWORD
 	worlds         []mgl32.Mat4
@@ -24,7 +26,12 @@ type modelState struct {
 
 // saveModelState saves as many world matrices as fit in worlds. The getters fail only for a state that does not exist.
 func saveModelState(dev *d3d9.Device, worlds []mgl32.Mat4) modelState {
-	s := modelState{worlds: worlds, material: dev.GetMaterial(), declaration: dev.GetVertexDeclaration(), indices: dev.GetIndices()}
+	s := modelState{
+		worlds:      worlds,
+		material:    dev.GetMaterial(),
+		declaration: dev.GetVertexDeclaration(),
+		indices:     dev.GetIndices(),
+	}
 	for i, state := range modelRenderStates {
 		s.render[i], _ = dev.GetRenderState(state)
 	}

@@ -42,7 +42,8 @@ func CreateBox(dev *d3d9.Device, width, height, depth float32) (*Mesh, error) {
 
 // CreatePlane makes a rectangle in y = 0 that faces +y, cut into columns along x and rows along z.
 func CreatePlane(dev *d3d9.Device, width, depth float32, columns, rows int) (*Mesh, error) {
-	if err := checkShape("CreatePlane", []float32{width, depth}, division{"columns", columns, 1}, division{"rows", rows, 1}); err != nil {
+	err := checkShape("CreatePlane", []float32{width, depth}, division{"columns", columns, 1}, division{"rows", rows, 1})
+	if err != nil {
 		return nil, err
 	}
 	var s shape
@@ -54,7 +55,8 @@ func CreatePlane(dev *d3d9.Device, width, depth float32, columns, rows int) (*Me
 
 // CreateSphere makes a sphere with its poles on the z axis, as D3DX does: slices around it, and stacks along it.
 func CreateSphere(dev *d3d9.Device, radius float32, slices, stacks int) (*Mesh, error) {
-	if err := checkShape("CreateSphere", []float32{radius}, division{"slices", slices, 2}, division{"stacks", stacks, 2}); err != nil {
+	err := checkShape("CreateSphere", []float32{radius}, division{"slices", slices, 2}, division{"stacks", stacks, 2})
+	if err != nil {
 		return nil, err
 	}
 	var s shape
@@ -68,16 +70,19 @@ func CreateSphere(dev *d3d9.Device, radius float32, slices, stacks int) (*Mesh, 
 
 // CreateCylinder makes a closed cylinder or cone along the z axis, with radius1 at the -z end and radius2 at the other.
 func CreateCylinder(dev *d3d9.Device, radius1, radius2, length float32, slices, stacks int) (*Mesh, error) {
-	if err := checkShape("CreateCylinder", []float32{radius1, radius2, length}, division{"slices", slices, 2}, division{"stacks", stacks, 1}); err != nil {
+	sizes := []float32{radius1, radius2, length}
+	err := checkShape("CreateCylinder", sizes, division{"slices", slices, 2}, division{"stacks", stacks, 1})
+	if err != nil {
 		return nil, err
 	}
 	var s shape
-	slope := math.Atan2(float64(radius1-radius2), float64(length))
+	sin, cos := math.Sincos(math.Atan2(float64(radius1-radius2), float64(length)))
 	s.addGrid(slices, 1, func(u, v float32) (position, normal mgl32.Vec3) {
 		return aroundZ(u, v*radius2, length/2), mgl32.Vec3{0, 0, 1}
 	})
 	s.addGrid(slices, stacks, func(u, v float32) (position, normal mgl32.Vec3) {
-		return aroundZ(u, (1-v)*radius2+v*radius1, (0.5-v)*length), aroundZ(u, float32(math.Cos(slope)), float32(math.Sin(slope)))
+		radius := (1-v)*radius2 + v*radius1
+		return aroundZ(u, radius, (0.5-v)*length), aroundZ(u, float32(cos), float32(sin))
 	})
 	s.addGrid(slices, 1, func(u, v float32) (position, normal mgl32.Vec3) {
 		return aroundZ(u, (1-v)*radius1, -length/2), mgl32.Vec3{0, 0, -1}
@@ -88,7 +93,9 @@ func CreateCylinder(dev *d3d9.Device, radius1, radius2, length float32, slices, 
 // CreateTorus makes a ring around the z axis. As in D3DX, innerRadius is that of the tube, and outerRadius is the
 // distance from the axis to the middle of the tube.
 func CreateTorus(dev *d3d9.Device, innerRadius, outerRadius float32, sides, rings int) (*Mesh, error) {
-	if err := checkShape("CreateTorus", []float32{innerRadius, outerRadius}, division{"sides", sides, 3}, division{"rings", rings, 3}); err != nil {
+	sizes := []float32{innerRadius, outerRadius}
+	err := checkShape("CreateTorus", sizes, division{"sides", sides, 3}, division{"rings", rings, 3})
+	if err != nil {
 		return nil, err
 	}
 	var s shape
@@ -165,5 +172,5 @@ func (s *shape) mesh(dev *d3d9.Device) (*Mesh, error) {
 		s.indices = []uint32{0, 0, 0}
 	}
 	data := MeshData{FVF: ShapeFVF, Vertices: d3d9.Bytes(s.vertices), Indices: s.indices}
-	return createMesh(dev, data, d3d9.USAGE_WRITEONLY, d3d9.POOL_MANAGED)
+	return createMesh(dev, data, plainMesh)
 }

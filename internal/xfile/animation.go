@@ -18,7 +18,8 @@ func (p *parser) animationSet(head object) {
 			return p.anywhere(o)
 		case kindReference:
 			resolve(p, &p.animations, "animation", o.reference, func(a *Animation) {
-				set.Animations, p.referred[a] = append(set.Animations, a), true
+				set.Animations = append(set.Animations, a)
+				p.referred[a] = true
 			})
 		default:
 			return false
@@ -52,19 +53,29 @@ func (p *parser) animation(head object) *Animation {
 	return a
 }
 
+// The types of AnimationKey.
+const (
+	keyRotation = iota
+	keyScale
+	keyPosition
+	keyMatrixAsDocumented
+	keyMatrixAsWritten
+)
+
 func (p *parser) animationKey(a *Animation) {
 	vector := func(v []float32) mgl32.Vec3 { return mgl32.Vec3(v) }
-	switch keyType := p.dword(); keyType {
-	case 0:
+	keyType := p.dword()
+	switch keyType {
+	case keyRotation:
 		// A file has w first, and the inverse of the rotation that D3DXMatrixRotationQuaternion would make of it.
 		a.Rotation = readKeys(p, a.Rotation, 4, func(v []float32) mgl32.Quat {
 			return mgl32.Quat{W: v[0], V: mgl32.Vec3(v[1:])}.Conjugate().Normalize()
 		})
-	case 1:
+	case keyScale:
 		a.Scale = readKeys(p, a.Scale, 3, vector)
-	case 2:
+	case keyPosition:
 		a.Position = readKeys(p, a.Position, 3, vector)
-	case 3, 4: // Microsoft documented the one and wrote the other
+	case keyMatrixAsDocumented, keyMatrixAsWritten:
 		a.Matrix = readKeys(p, a.Matrix, 16, func(v []float32) mgl32.Mat4 { return mgl32.Mat4(v) })
 	default:
 		p.fail("key type %d is not 0 to 4", keyType)
@@ -80,7 +91,8 @@ func readKeys[T any](p *parser, keys []Key[T], size int, convert func([]float32)
 		if tick >= 1<<31 && tick < 1<<32 { // a time before the start, stored in a DWORD
 			tick -= 1 << 32
 		}
-		if given := p.dword(); given != uint32(size) {
+		given := p.dword()
+		if given != uint32(size) {
 			p.fail("a key has %d values, and its type needs %d", given, size)
 		}
 		p.floats(values)
@@ -95,29 +107,31 @@ func sortKeys[T any](keys []Key[T]) {
 
 // finishAnimations ties each animation to its frame. Those outside any set make a nameless one.
 func (p *parser) finishAnimations() []*AnimationSet {
-	if loose := slices.DeleteFunc(p.loose, func(a *Animation) bool { return p.referred[a] }); len(loose) > 0 {
+	loose := slices.DeleteFunc(p.loose, func(a *Animation) bool { return p.referred[a] })
+	if len(loose) > 0 {
 		p.sets = append(p.sets, &AnimationSet{Animations: loose})
 	}
 	tied := map[*Animation]bool{} // many sets may refer to one animation
 	for _, set := range p.sets {
 		set.TicksPerSecond = cmp.Or(set.TicksPerSecond, p.tickRate)
-		set.Animations = slices.DeleteFunc(set.Animations, func(a *Animation) bool {
+		for _, a := range set.Animations {
 			if !tied[a] {
-				a.Frame, tied[a] = p.animatedFrame(a), true
+				tied[a] = true
+				p.tie(a)
 			}
-			return a.Frame < 0
-		})
+		}
 	}
 	return p.sets
 }
 
-func (p *parser) animatedFrame(a *Animation) int {
+func (p *parser) tie(a *Animation) {
+	a.Target = a.target.name
 	if a.inline != nil {
-		return a.inline.index
+		a.Frame = a.inline.index
+		return
 	}
-	index := p.frameIndex(a.target)
-	if index < 0 {
-		p.warn("an animation moves %.80q, which is not a frame of the file", a.target.name)
+	a.Frame = p.frameIndex(a.target)
+	if a.Frame < 0 && len(p.roots) > 0 { // a file with no frames is meant for another's
+		p.warn("an animation moves %.80q, which is not a frame of the file", a.Target)
 	}
-	return index
 }

@@ -39,16 +39,7 @@ func TestErrorsNameFilePlaceAndCause(t *testing.T) {
 		{doubling, "more frames than the limit"},
 		{head + strings.Repeat("{}", MaxObjects+1), "more objects than the limit"},
 		{head + "Mesh m { 1; 0;0;0;; 1; 9000;" + strings.Repeat("0,", 9000) + "} Frame {" + strings.Repeat("{m}", 9000) + "}", "more triangles than the limit"},
-		{mesh("MeshNormals { 1; 0;0;1;; 1; 3;0,0,4;; }"), "normal index 4"},
-		{mesh("MeshNormals { 1; 0;0;1;; 1; 2;0,0;; }"), "same numbers of corners"},
-		{mesh("MeshNormals { 1; 0;0;1;; 0; }"), "0 faces of normals for the mesh's 1"},
-		{mesh("MeshTextureCoords { 1; 0;0;; }"), "1 texture coordinates for 3 vertices"},
-		{mesh("MeshVertexColors { 1; 3;0;0;0;0;; }"), "vertex index 3"},
-		{mesh("MeshMaterialList { 1; 1; 1;; }"), "material index 1"},
-		{mesh("MeshMaterialList { 1; 2; 0,0;; }"), "2 face indices for 1 faces"},
-		{mesh(`SkinWeights { "a"; 1; 3; 1.0;` + shifted + "}"), "vertex index 3"},
 		{mesh("DeclData { 1; 18;0;5;0;; 0; }"), "element type index 18"},
-		{mesh("FVFData { 256; 2; 0,0; }"), "2 DWORDs for 3 vertices of 2 each"},
 		{"xof 0303bin 0032\x63\x00", "byte 16: 99 is not a token"},
 		{"xof 0303tzip0032\x20\x00\x00\x00\x10\x00\x03\x00PK\x00", `byte 20: MSZIP block lacks its signature`},
 		{"xof 0303tzip0032\x20\x00\x00\x00\x10\x00\x03\x00CK\x07", "byte 20: MSZIP block does not inflate"},
@@ -125,9 +116,7 @@ func fuzz(f *testing.F, encodings ...string) {
 					within("length of a normal in percent", int(v.Normal.Len()*100), 99, 101)
 				}
 				for _, set := range m.TexCoords {
-					if set != nil {
-						within("surplus of coordinates", len(set)-len(m.Positions), 0, 1)
-					}
+					within("surplus of coordinates", len(set.Values)-set.Size*len(m.Positions), 0, 1)
 				}
 				for _, skin := range m.Skins {
 					within("bone", skin.Frame, -1, len(file.Frames))
@@ -139,7 +128,7 @@ func fuzz(f *testing.F, encodings ...string) {
 		}
 		for _, set := range file.AnimationSets {
 			for _, a := range set.Animations {
-				within("animated frame", a.Frame, 0, len(file.Frames))
+				within("animated frame", a.Frame, -1, len(file.Frames))
 			}
 		}
 	})

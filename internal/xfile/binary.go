@@ -42,7 +42,8 @@ func (l *binaryLexer) next(t *token, _ bool) {
 		}
 	}
 	t.kind, t.offset = tokenNumber, l.pos
-	switch rest := l.data[l.pos:]; {
+	rest := l.data[l.pos:]
+	switch {
 	case !l.floats:
 		t.number = float64(binary.LittleEndian.Uint32(rest))
 	case l.floatSize == 4:
@@ -64,7 +65,8 @@ func (l *binaryLexer) elementSize() int {
 // record reads one record, and reports whether that filled t. Punctuation and the start of a list do not.
 func (l *binaryLexer) record(t *token) bool {
 	t.kind, t.offset = tokenEnd, l.pos
-	if rest := l.data[l.pos:]; len(rest) == 0 || len(rest) == 1 && rest[0] == 0 {
+	rest := l.data[l.pos:]
+	if len(rest) == 0 || len(rest) == 1 && rest[0] == 0 {
 		return true
 	}
 	if !l.need(t, 2) {
@@ -101,7 +103,9 @@ func (l *binaryLexer) record(t *token) bool {
 	case binTemplate:
 		t.kind, t.text = tokenWord, []byte("template")
 	default:
-		if code == binPadding || code > binClose && code <= binSemicolon || code >= binFirstType && code <= binLastType {
+		punctuation := code > binClose && code <= binSemicolon
+		typeName := code >= binFirstType && code <= binLastType
+		if code == binPadding || punctuation || typeName {
 			return false
 		}
 		t.reject("%d is not a token of the binary format", code)

@@ -2,17 +2,17 @@ package xfile
 
 import (
 	"bytes"
-	"encoding/binary"
-	"errors"
 	"fmt"
+	"regexp"
 	"strings"
-	"unicode/utf16"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const headerSize = 16
 
-// CheckSize refuses a file that is too large, so that a caller need not read it first.
-func CheckSize(size int64) error {
+func checkSize(size int64) error {
 	if size > MaxSize {
 		return fmt.Errorf("%d bytes is over the limit of %d MiB", size, MaxSize>>20)
 	}
@@ -36,55 +36,73 @@ func Parse(name string, data []byte) (*File, error) {
 
 // open checks the header and returns a lexer placed after it.
 func open(data []byte) (encoding string, lex lexer, err error) {
-	if err := CheckSize(int64(len(data))); err != nil {
+	if err := checkSize(int64(len(data))); err != nil {
 		return "", nil, err
 	}
-	data = withoutByteOrderMark(data)
-	start := len(data) - len(bytes.TrimLeft(data, " \t\r\n"))
-	header := data[start:min(len(data), start+headerSize)]
-	if !bytes.HasPrefix([]byte("xof "), bytes.ToLower(header[:min(len(header), 4)])) {
-		return "", nil, errors.New(`header: not a .x file, which starts with "xof "`)
+	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return "", nil, err
 	}
-	if len(header) < headerSize {
-		return "", nil, fmt.Errorf("header: the file ends after %d of its %d bytes", len(header), headerSize)
+	h, err := readHeader(data)
+	if err != nil {
+		return "", nil, fmt.Errorf("header: %w", err)
 	}
-	start += headerSize
-	encoding = string(header[4:])
-
-	version, format := encoding[:4], strings.ToLower(encoding[4:8])
-	if version != "0302" && version != "0303" {
-		return "", nil, fmt.Errorf("header: version %q is not 0302 or 0303", version)
-	}
-	floatSize := map[string]int{"0032": 4, "0064": 8}[encoding[8:]]
-	if floatSize == 0 {
-		return "", nil, fmt.Errorf("header: float size %q is not 0032 or 0064", encoding[8:])
-	}
-	note := ""
-	if format == "tzip" || format == "bzip" {
-		if data, err = decompress(data, start); err != nil {
+	start, note := h.end, ""
+	if h.compressed {
+		data, err = decompress(data, start)
+		if err != nil {
 			return "", nil, err
 		}
 		start, note = headerSize, " after decompression"
 	}
-	switch format {
-	case "txt ", "tzip":
-		return encoding, &textLexer{data: data, pos: start, note: note}, nil
-	case "bin ", "bzip":
-		return encoding, &binaryLexer{data: data, pos: start, note: note, floatSize: floatSize}, nil
+	if h.binary {
+		return h.encoding, &binaryLexer{data: data, pos: start, note: note, floatSize: h.floatSize}, nil
 	}
-	return "", nil, fmt.Errorf("header: format %q is not txt, bin, tzip or bzip", format)
+	return h.encoding, &textLexer{data: data, pos: start, note: note}, nil
 }
 
-// withoutByteOrderMark undoes what a text editor may have done: a UTF-8 mark, or saving as UTF-16.
-func withoutByteOrderMark(data []byte) []byte {
-	for mark, order := range map[string]binary.ByteOrder{"\xff\xfe": binary.LittleEndian, "\xfe\xff": binary.BigEndian} {
-		if text, ok := bytes.CutPrefix(data, []byte(mark)); ok {
-			units := make([]uint16, len(text)/2)
-			for i := range units {
-				units[i] = order.Uint16(text[2*i:])
-			}
-			return []byte(string(utf16.Decode(units)))
-		}
+type header struct {
+	encoding           string
+	binary, compressed bool
+	floatSize          int
+	end                int // its offset in the file
+}
+
+// typedHeader matches the header of a text file in which the blanks are not where they belong.
+var typedHeader = regexp.MustCompile(`^(?i)xof[ \t]*(\d{4})[ \t]*txt[ \t]*(\d{4})`)
+
+func readHeader(data []byte) (header, error) {
+	start := len(data) - len(bytes.TrimLeft(data, " \t\r\n"))
+	h := header{end: min(len(data), start+headerSize)}
+	text := string(data[start:h.end])
+	if match := typedHeader.FindSubmatch(data[start:]); match != nil {
+		text = fmt.Sprintf("xof %stxt %s", match[1], match[2])
+		h.end = start + len(match[0])
 	}
-	return bytes.TrimPrefix(data, []byte("\ufeff"))
+	const magic = "xof "
+	if !strings.HasPrefix(magic, strings.ToLower(text[:min(len(text), len(magic))])) {
+		return h, fmt.Errorf("not a .x file, which starts with %q", magic)
+	}
+	if len(text) < headerSize {
+		return h, fmt.Errorf("the file ends after %d of its %d bytes", len(text), headerSize)
+	}
+	h.encoding = text[len(magic):]
+	version, format, floatSize := h.encoding[:4], strings.ToLower(h.encoding[4:8]), h.encoding[8:]
+	if !strings.HasPrefix(version, "03") {
+		return h, fmt.Errorf("version %q is not 03 and a minor number, such as 0303", version)
+	}
+	switch floatSize {
+	case "0032":
+		h.floatSize = 4
+	case "0064":
+		h.floatSize = 8
+	default:
+		return h, fmt.Errorf("float size %q is not 0032 or 0064", floatSize)
+	}
+	h.binary = format == "bin " || format == "bzip"
+	h.compressed = format == "tzip" || format == "bzip"
+	if !h.binary && !h.compressed && format != "txt " {
+		return h, fmt.Errorf("format %q is not txt, bin, tzip or bzip", format)
+	}
+	return h, nil
 }

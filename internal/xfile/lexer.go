@@ -3,6 +3,8 @@ package xfile
 import (
 	"fmt"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
 )
 
 type tokenKind int
@@ -38,7 +40,7 @@ func (t *token) String() string {
 	case tokenClose:
 		return `"}"`
 	}
-	return fmt.Sprintf("%.40q", decodeText(t.text))
+	return fmt.Sprintf("%.40q", DecodeName(t.text))
 }
 
 func (t *token) reject(format string, args ...any) {
@@ -55,19 +57,10 @@ type lexer interface {
 	explain(offset int, fault string) string
 }
 
-// windows1252 has the characters from 0x80 to 0x9F. The rest of the code page is Latin-1.
-var windows1252 = []rune("€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ")
-
-// decodeText reads UTF-8, or else the code page of the Western Windows that wrote most files.
-func decodeText(text []byte) string {
-	if utf8.Valid(text) {
-		return string(text)
+// DecodeName reads a name as UTF-8, or else in the code page of the Western Windows that wrote most files.
+func DecodeName(name []byte) string {
+	if !utf8.Valid(name) {
+		name, _ = charmap.Windows1252.NewDecoder().Bytes(name) // every byte decodes
 	}
-	runes := make([]rune, len(text))
-	for i, c := range text {
-		if runes[i] = rune(c); c >= 0x80 && c <= 0x9F {
-			runes[i] = windows1252[c-0x80]
-		}
-	}
-	return string(runes)
+	return string(name)
 }

@@ -2,6 +2,7 @@ package xfile
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -21,8 +22,10 @@ func (p *parser) material(head object) *Material {
 	p.floats(m.Specular[:])
 	p.floats(m.Emissive[:])
 	useTexture := func(name string) {
-		if m.Texture == "" { // later ones are bump maps and the like
+		if m.Texture == "" {
 			m.Texture = name
+		} else if name != "" && name != m.Texture { // a bump map or the like
+			p.warn("material %.80q has a second texture, %.80q, which is left out", m.Name, name)
 		}
 	}
 	p.children(func(o object) bool {
@@ -41,7 +44,7 @@ func (p *parser) material(head object) *Material {
 
 func (p *parser) textureFilename(head object) (name string) {
 	if p.peek(false) != tokenClose {
-		name = p.string()
+		name = string(p.text())
 	}
 	p.textures.add(head.reference, name)
 	return name
@@ -50,25 +53,8 @@ func (p *parser) textureFilename(head object) (name string) {
 // materialList reads a MeshMaterialList. Faces past the end of its indices repeat the last one.
 func (p *parser) materialList(m *meshReader) {
 	declared := p.count("materials", 1)
-	m.faceMaterials = make([]uint32, p.count("face indices", 1))
-	if len(m.faceMaterials) > max(1, m.faces.len()) {
-		p.fail("there are %d face indices for %d faces", len(m.faceMaterials), m.faces.len())
-	}
-	spare := 0 // a default material after the declared ones
-	for i := range m.faceMaterials {
-		index := p.dword()
-		if index == noMaterial || declared == 0 {
-			index, spare = uint32(declared), 1
-		} else if int64(index) >= int64(declared) {
-			p.fail("material index %d is out of range: there are %d", index, declared)
-		}
-		m.faceMaterials[i] = index
-	}
-
-	materials, fallback := make([]*Material, declared+spare), defaultMaterial()
-	for i := range materials {
-		materials[i] = fallback
-	}
+	spare := p.faceMaterials(m, declared)
+	materials := slices.Repeat([]*Material{defaultMaterial()}, declared+spare)
 	found := 0
 	p.children(func(o object) bool {
 		kind, slot := o.kind(), found
@@ -92,4 +78,27 @@ func (p *parser) materialList(m *meshReader) {
 		p.warn("mesh %.80q lists %d of its %d materials; the rest are white", m.Name, found, declared)
 	}
 	m.Materials = materials
+}
+
+// faceMaterials reads the material of each face. It returns 1 if some need a default one after those declared, else 0.
+func (p *parser) faceMaterials(m *meshReader, declared int) (spare int) {
+	m.faceMaterials = make([]uint32, p.count("face indices", 1))
+	if len(m.faceMaterials) > max(1, m.faces.len()) {
+		p.warn("mesh %.80q gives materials to %d faces, and has %d", m.Name, len(m.faceMaterials), m.faces.len())
+	}
+	stray := false
+	for i := range m.faceMaterials {
+		index := p.dword()
+		if int64(index) >= int64(declared) {
+			stray = stray || index != noMaterial && declared > 0
+			index = uint32(declared)
+			spare = 1
+		}
+		m.faceMaterials[i] = index
+	}
+	if stray {
+		p.warn("mesh %.80q names materials beyond its %d; their faces are white", m.Name, declared)
+	}
+	p.skipSurplus(m, "faces' materials")
+	return spare
 }

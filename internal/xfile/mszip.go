@@ -22,7 +22,7 @@ func decompress(data []byte, start int) ([]byte, error) {
 		return nil, fmt.Errorf("byte %d: the file ends before its decompressed size", len(data))
 	}
 	declared := int64(binary.LittleEndian.Uint32(data[start:]))
-	if err := CheckSize(declared); err != nil {
+	if err := checkSize(declared); err != nil {
 		return nil, fmt.Errorf("byte %d: decompressed size: %w", start, err)
 	}
 
@@ -48,7 +48,9 @@ func decompress(data []byte, start int) ([]byte, error) {
 			return nil, err
 		}
 		source.Reset(stream)
-		if err = inflater.(flate.Resetter).Reset(source, out[max(headerSize, len(out)-deflateWindow):]); err == nil {
+		history := out[max(headerSize, len(out)-deflateWindow):]
+		err = inflater.(flate.Resetter).Reset(source, history)
+		if err == nil {
 			_, err = io.ReadFull(inflater, out[len(out):len(out)+size])
 		}
 		if err != nil {
@@ -66,7 +68,8 @@ func block(data []byte, pos int) (size int, stream []byte, next int, err error) 
 	}
 	size = int(binary.LittleEndian.Uint16(data[pos:]))
 	stored := int(binary.LittleEndian.Uint16(data[pos+2:]))
-	switch next = pos + 4 + stored; {
+	next = pos + 4 + stored
+	switch {
 	case stored < 2 || string(data[pos+4:pos+6]) != "CK":
 		err = fmt.Errorf(`byte %d: MSZIP block lacks its signature "CK"`, pos)
 	case next > len(data):

@@ -63,7 +63,8 @@ func (p *parser) warn(format string, args ...any) {
 	if len(p.warnings) >= maxWarnings {
 		return
 	}
-	if warning := fmt.Sprintf(format, args...); !slices.Contains(p.warnings, warning) {
+	warning := fmt.Sprintf(format, args...)
+	if !slices.Contains(p.warnings, warning) {
 		p.warnings = append(p.warnings, warning)
 	}
 }
@@ -105,7 +106,8 @@ func (p *parser) expect(kind tokenKind, what string) bool {
 // Given an object, read takes its members and children and returns true, or returns false to have it skipped.
 func (p *parser) children(read func(object) bool) {
 	for {
-		switch kind := p.peek(false); {
+		kind := p.peek(false)
+		switch {
 		case kind == tokenWord:
 			p.object(read)
 		case kind == tokenOpen:
@@ -127,7 +129,7 @@ func (p *parser) children(read func(object) bool) {
 }
 
 func (p *parser) object(read func(object) bool) {
-	template := decodeText(p.token.text)
+	template := DecodeName(p.token.text)
 	if template == "" {
 		p.fail("an object has no template")
 	}
@@ -155,14 +157,15 @@ func (p *parser) object(read func(object) bool) {
 
 // identity reads the optional name and GUID that start every object and reference.
 func (p *parser) identity() reference {
-	if p.objects++; p.objects > MaxObjects {
+	p.objects++
+	if p.objects > MaxObjects {
 		p.fail("there are more objects than the limit of %d", MaxObjects)
 	}
 	kind := p.peek(true)
 	ref := reference{offset: p.token.offset}
 	if kind == tokenWord || kind == tokenString {
 		p.accept(kind)
-		ref.name = decodeText(p.token.text)
+		ref.name = DecodeName(p.token.text)
 	}
 	if p.accept(tokenGUID) {
 		ref.guid = string(p.token.text)
@@ -256,11 +259,12 @@ func (p *parser) index(what string, n int) uint32 {
 	return i
 }
 
-func (p *parser) string() string {
+// text reads a string, whose bytes belong to the file.
+func (p *parser) text() []byte {
 	if !p.accept(tokenWord) && !p.expect(tokenString, "a string") {
-		return ""
+		return nil
 	}
-	return decodeText(p.token.text)
+	return p.token.text
 }
 
 func (p *parser) vectors(what string) []mgl32.Vec3 {

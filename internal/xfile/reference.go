@@ -24,20 +24,23 @@ func (d *directory[T]) add(id reference, value T) {
 		d.byGUID[id.guid] = value
 	}
 	if id.name != "" {
-		d.byName[id.name], d.byLooseName[loosely(id.name)] = value, value
+		d.byName[id.name] = value
+		d.byLooseName[loosely(id.name)] = value
 	}
 }
 
 // exactly finds the object with the reference's GUID or very name.
 func (d *directory[T]) exactly(ref reference) (value T, ok bool) {
-	if value, ok = d.byGUID[ref.guid]; !ok {
+	value, ok = d.byGUID[ref.guid]
+	if !ok {
 		value, ok = d.byName[ref.name]
 	}
 	return value, ok
 }
 
 func (d *directory[T]) find(ref reference) (value T, ok bool) {
-	if value, ok = d.exactly(ref); !ok {
+	value, ok = d.exactly(ref)
+	if !ok {
 		value, ok = d.byLooseName[loosely(ref.name)]
 	}
 	return value, ok

@@ -57,7 +57,8 @@ func (p *parser) file() *File {
 	for _, mesh := range p.skinned {
 		for i := range mesh.Skins {
 			skin := &mesh.Skins[i]
-			if skin.Frame = p.frameIndex(reference{name: skin.Bone}); skin.Frame < 0 {
+			skin.Frame = p.frameIndex(reference{name: skin.Bone})
+			if skin.Frame < 0 {
 				p.warn("bone %.80q is not a frame of the file, so its vertices stay with their mesh", skin.Bone)
 			}
 		}
@@ -144,11 +145,13 @@ func (p *parser) attach(f *frameNode, ref reference, atEnd bool) bool {
 	}
 	switch {
 	case isMesh:
-		f.meshes, p.referred[mesh] = append(f.meshes, mesh), true
+		f.meshes = append(f.meshes, mesh)
+		p.referred[mesh] = true
 	case isMatrix:
 		f.transform = matrix
 	case isFrame:
-		f.children, p.referred[child] = append(f.children, child), true
+		f.children = append(f.children, child)
+		p.referred[child] = true
 	default:
 		p.warn("frame %.80q refers to %.80q, which is not a mesh, matrix or frame of the file", f.name, ref.name)
 	}

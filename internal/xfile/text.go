@@ -48,7 +48,8 @@ func (l *textLexer) next(t *token, expectName bool) {
 		l.pos++
 	}
 	t.offset = min(l.pos, len(l.data))
-	switch c := l.at(l.pos); {
+	c := l.at(l.pos)
+	switch {
 	case l.pos >= len(l.data):
 		t.kind = tokenEnd
 	case c == '{':
@@ -88,8 +89,13 @@ func (l *textLexer) skipComment(expectName bool) bool {
 // So a quote after a backslash ends the string if a separator follows, and is otherwise part of it.
 func (l *textLexer) quoted(t *token) {
 	for end := l.pos + 1; end < len(l.data); end++ {
-		if after := l.at(end + 1); l.data[end] == '"' && (l.data[end-1] != '\\' || after == ';' || after == ',' || isNewline(after)) {
-			t.kind, t.text, l.pos = tokenString, l.data[l.pos+1:end], end+1
+		if l.data[end] != '"' {
+			continue
+		}
+		after := l.at(end + 1)
+		if l.data[end-1] != '\\' || after == ';' || after == ',' || isNewline(after) {
+			t.kind, t.text = tokenString, l.data[l.pos+1:end]
+			l.pos = end + 1
 			return
 		}
 	}
@@ -108,7 +114,9 @@ func (l *textLexer) guid(t *token) {
 }
 
 func (l *textLexer) word(t *token) {
-	for l.pos++; !l.endsWord(l.pos) || l.halfOfCharacter(l.pos); l.pos++ {
+	l.pos++
+	for !l.endsWord(l.pos) || l.halfOfCharacter(l.pos) {
+		l.pos++
 	}
 	t.kind, t.text = tokenWord, l.data[t.offset:l.pos]
 }
@@ -144,7 +152,8 @@ func (l *textLexer) number(t *token) bool {
 	var mantissa int64
 	digits, point := 0, -1
 	for ; i < len(l.data); i++ {
-		if c := l.data[i]; isDigit(c) {
+		c := l.data[i]
+		if isDigit(c) {
 			mantissa = mantissa*10 + int64(c-'0')
 			digits++
 		} else if c == '.' && point < 0 {
@@ -164,12 +173,14 @@ func (l *textLexer) number(t *token) bool {
 }
 
 // numberForms matches what C libraries print for a number that is not finite, or else any decimal.
-var numberForms = regexp.MustCompile(`^(?i:[-+]?(?:1\.#(?:[qs]nan|in[dfo]|[qsij][a-z]?)\d*(?:e[-+]\d+)?|nan(?:\(\w*\))?|inf(?:inity)?)` +
+var numberForms = regexp.MustCompile(`^(?i:[-+]?(?:1\.#(?:[qs]nan|in[dfo]|[qsij][a-z]?)\d*(?:e[-+]\d+)?` +
+	`|nan(?:\(\w*\))?|inf(?:inity)?)` +
 	`|([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)f?)`)
 
 func (l *textLexer) unusualNumber(t *token) bool {
 	const longest = 512 // "%f" prints over 300 digits for a large double
-	if c := l.data[l.pos]; !isDigit(c) && !strings.ContainsRune("+-.nNiI", rune(c)) {
+	c := l.data[l.pos]
+	if !isDigit(c) && !strings.ContainsRune("+-.nNiI", rune(c)) {
 		return false
 	}
 	stop := l.pos
@@ -177,18 +188,20 @@ func (l *textLexer) unusualNumber(t *token) bool {
 		stop++
 	}
 	// Exponents are common enough in some files to be spared the regular expression.
-	if word := l.data[l.pos:stop]; l.endsWord(stop) && len(bytes.Trim(word, "0123456789+-.eE")) == 0 {
+	word := l.data[l.pos:stop]
+	if l.endsWord(stop) && len(bytes.Trim(word, "0123456789+-.eE")) == 0 {
 		if value, err := strconv.ParseFloat(string(word), 64); err == nil {
 			t.kind, t.number, l.pos = tokenNumber, value, stop
 			return true
 		}
 	}
-	match := numberForms.FindSubmatch(l.data[l.pos:stop])
+	match := numberForms.FindSubmatch(word)
 	if match == nil {
 		return false
 	}
 	end := l.pos + len(match[0])
-	if after := l.at(end); !l.endsWord(end) && after != '-' && after != '#' {
+	after := l.at(end)
+	if !l.endsWord(end) && after != '-' && after != '#' {
 		return false
 	}
 	value, err := strconv.ParseFloat(string(match[1]), 64)
@@ -202,7 +215,8 @@ func (l *textLexer) unusualNumber(t *token) bool {
 func (l *textLexer) maxNumbers() int { return (len(l.data) - l.pos + 1) / 2 }
 
 // decimalCommas matches a vector as it is written in much of Europe: by printf, or with no more digits than it needs.
-var decimalCommas = regexp.MustCompile(`\d,\d{4,}[;,] *-?\d+,\d{4,}[;,] *-?\d+,\d{4,}[;,]|[;\s]-?\d+,\d+; *-?\d+(,\d+)?;`)
+var decimalCommas = regexp.MustCompile(`\d,\d{4,}[;,] *-?\d+,\d{4,}[;,] *-?\d+,\d{4,}[;,]` +
+	`|[;\s]-?\d+,\d+; *-?\d+(,\d+)?;`)
 
 func (l *textLexer) explain(offset int, fault string) string {
 	line, column := 1, 1
@@ -214,7 +228,8 @@ func (l *textLexer) explain(offset int, fault string) string {
 		}
 	}
 	const around = 1 << 10
-	if near := l.data[max(0, offset-around):min(len(l.data), offset+around)]; !bytes.Contains(near, []byte("0.0")) && decimalCommas.Match(near) {
+	near := l.data[max(0, offset-around):min(len(l.data), offset+around)]
+	if !bytes.Contains(near, []byte("0.0")) && decimalCommas.Match(near) {
 		fault += "; the file seems to have decimal commas, where the format has points"
 	}
 	return fmt.Sprintf("line %d, column %d%s: %s", line, column, l.note, fault)

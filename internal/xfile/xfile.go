@@ -41,7 +41,9 @@ type Mesh struct {
 	// By position. An absent attribute is nil.
 	Positions []mgl32.Vec3
 	Colors    [2][]uint32 // diffuse and specular, as 0xAARRGGBB
-	TexCoords [8][]mgl32.Vec2
+	TexCoords [8]TexCoords
+	Tangents  []mgl32.Vec3
+	Binormals []mgl32.Vec3
 
 	Vertices  []Vertex
 	Triangles []uint32 // three indices into Vertices for each triangle
@@ -50,6 +52,12 @@ type Mesh struct {
 	TriangleMaterials []uint32
 
 	Skins []Skin
+}
+
+// TexCoords is a set of texture coordinates, with Size values for each position.
+type TexCoords struct {
+	Size   int
+	Values []float32
 }
 
 // Vertex is a position with a normal of unit length.
@@ -64,7 +72,7 @@ type Material struct {
 	Diffuse            mgl32.Vec4
 	Power              float32
 	Specular, Emissive mgl32.Vec3
-	Texture            string // as written, or empty
+	Texture            string // the bytes of its name, in an unknown code page; or empty
 }
 
 // Skin is the pull of one bone on a mesh.
@@ -85,7 +93,8 @@ type AnimationSet struct {
 
 // Animation moves one frame. Its keys are in order of time.
 type Animation struct {
-	Frame    int // an index in File.Frames
+	Target   string // the frame's name, as the animation gives it
+	Frame    int    // an index in File.Frames, or -1 if there is no such frame
 	Rotation []Key[mgl32.Quat]
 	Scale    []Key[mgl32.Vec3]
 	Position []Key[mgl32.Vec3]

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -76,7 +75,8 @@ func checkSample(t *testing.T, data []byte) {
 		Name:      "quad",
 		Positions: []mgl32.Vec3{{0, 0, 0}, {0, 1, 0}, {1, 1, 0}, {1, 0, 0}},
 		Colors:    [2][]uint32{{0xFFFFFFFF, 0xFFFFFFFF, 0xFFFF0080, 0xFFFFFFFF}, {1, 2, 3, 0x80FF0000}},
-		TexCoords: [8][]mgl32.Vec2{{{0, 1}, {0, 0}, {1, 0}, {1, 1}}, {{}, {}, {}, {1, -1}}},
+		TexCoords: [8]TexCoords{{2, []float32{0, 1, 0, 0, 1, 0, 1, 1}}, {2, []float32{0, 0, 0, 0, 0, 0, 1, -1}}},
+		Tangents:  make([]mgl32.Vec3, 4),
 		Vertices:  []Vertex{{0, front}, {1, front}, {2, front}, {3, front}, {2, back}, {1, back}, {0, back}},
 		Triangles: []uint32{0, 1, 2, 0, 2, 3, 4, 5, 6},
 		Materials: []*Material{
@@ -90,13 +90,14 @@ func checkSample(t *testing.T, data []byte) {
 	expect(t, "frames", file.Frames, []Frame{{"root", -1, mgl32.Ident4(), []*Mesh{mesh}}, {"arm", 0, shift, nil}})
 	file.AnimationSets[0].Animations[0].target = reference{}
 	expect(t, "animation", file.AnimationSets, []*AnimationSet{{"wave", 24, []*Animation{{
+		Target:   "arm",
 		Frame:    1,
 		Rotation: []Key[mgl32.Quat]{{0, mgl32.Quat{V: back}}},
 		Scale:    []Key[mgl32.Vec3]{{0, mgl32.Vec3{2, 2, 2}}},
 		Position: []Key[mgl32.Vec3]{{3, mgl32.Vec3{2, 0, 0}}, {9, mgl32.Vec3{1, 0, 0}}},
 		Matrix:   []Key[mgl32.Mat4]{{0, shift}, {1, shift}},
 	}}}})
-	expect(t, "warnings", file.Warnings, nil)
+	expect(t, "warnings", file.Warnings, []string{`mesh "quad" has faces with fewer than three corners, which are left out`})
 }
 
 func TestEveryEncoding(t *testing.T) {
@@ -139,6 +140,7 @@ func TestExportersHabits(t *testing.T) {
 		"name and GUID":      change("{paint}", "{ paint "+guid+" }"),
 		"number forms":       change("1.0", "1e+000", "0.5", ".5f", "5.0", "+5.", "6.0", "6.00000000000000000000", "3212836864", "-1082130432"),
 		"decimal counts":     change("{ 24;", "{ 24.000;", " 9;3;", " 9.000000;3.0;"),
+		"blanks in header":   change("xof 0303txt 0032", "xof  0301 txt0032"),
 		"DOS ending":         clean + "}\x1a\x00\x00",
 	} {
 		t.Run(name, func(t *testing.T) { checkSample(t, []byte(data)) })
@@ -188,8 +190,9 @@ func TestReferences(t *testing.T) {
 	expect(t, "missing material", materials[1], defaultMaterial())
 	for i, frame := range []int{4, 5} {
 		set := file.AnimationSets[i]
-		expect(t, "set", []int{len(set.Animations), set.Animations[0].Frame, int(set.TicksPerSecond)}, []int{1, frame, 30})
+		expect(t, "set", []int{set.Animations[0].Frame, int(set.TicksPerSecond)}, []int{frame, 30})
 	}
+	expect(t, "an animation of no frame", file.AnimationSets[0].Animations[1].Frame, -1)
 	expect(t, "warnings", len(file.Warnings), 2)
 }
 
@@ -215,22 +218,36 @@ func TestPackedVertexTypes(t *testing.T) {
 		13: {5<<10 | 1023, mgl32.Vec2{1023, 5}}, 14: {513<<10 | 511, mgl32.Vec2{1, -1}}, 15: {0xC0003800, mgl32.Vec2{0.5, -2}},
 	} {
 		file := parse(t, fmt.Sprintf("Mesh { %s DeclData { 1; %d;0;5;1;; 3; 0,0,%d; } }", triangle, declType, c.dword))
-		expect(t, fmt.Sprint("type ", declType), file.Frames[0].Meshes[0].TexCoords[1][2], c.want)
+		set := file.Frames[0].Meshes[0].TexCoords[1]
+		var last mgl32.Vec2
+		copy(last[:], set.Values[2*set.Size:])
+		expect(t, fmt.Sprint("type ", declType), last, c.want)
 	}
 }
 
-func TestConcaveFacesStayInsideTheirOutline(t *testing.T) {
-	outline := []mgl32.Vec3{{0, 0}, {3, 0}, {3, 2}, {2, 2}, {2, 1}, {1, 1}, {1, 2}, {0, 2}} // a U of area 5
-	polygon := []uint32{0, 1, 2, 3, 4, 5, 6, 7}
-	for range polygon {
-		polygon = append(polygon[1:], polygon[0])
-		corners := triangulate(nil, polygon, outline)
-		var area float32
-		for tri := range slices.Chunk(corners, 3) {
-			a, b, c := outline[polygon[tri[0]]], outline[polygon[tri[1]]], outline[polygon[tri[2]]]
-			area += b.Sub(a).Cross(c.Sub(a)).Len() / 2
+func TestSlightlyWrongMeshesLoadWithAWarning(t *testing.T) {
+	for part, want := range map[string]string{
+		"MeshNormals { 1; 0;0;-1;; 1; 3;0,0,4;; }":                  "normals beyond its 1",
+		"MeshNormals { 1; 0;0;1;; 1; 2;0,0;; }":                     "normals are computed",
+		"MeshNormals { 1; 0;0;1;; 0; }":                             "normals are computed",
+		"MeshTextureCoords { 1; 0;0;; }":                            "1 texture coordinates for 3 vertices",
+		"MeshTextureCoords { 4; 0;0;, 0;0;, 0;0;, 0;0;; }":          "4 texture coordinates for 3 vertices",
+		"MeshTextureCoords { 3; 0;0;, 0;0;, 0;0;, 0;0;; }":          "more texture coordinates than their count",
+		"MeshVertexColors { 1; 3;0;0;0;0;; }":                       "colours for vertices beyond its 3",
+		"MeshMaterialList { 1; 1; 1;; Material {" + paint + "} }":   "materials beyond its 1",
+		"MeshMaterialList { 1; 2; 0,0;; Material {" + paint + "} }": "materials to 2 faces, and has 1",
+		"MeshMaterialList { 1; 1; 0,0;; Material {" + paint + "} }": "than their count says",
+		`SkinWeights { "f"; 1; 3; 1.0;` + shifted + "}":             "weights for vertices beyond",
+		"FVFData { 256; 2; 0,0; }":                                  "2 DWORDs for 3 vertices of 2 each",
+		"DeclData { 1; 0;0;5;8;; 3; 0,0,0; }":                       "more than 8 sets",
+		"DeclData { 1; 0;0;11;0;; 3; 0,0,0; }":                      "D3DDECLUSAGE 11",
+	} {
+		file := parse(t, "Frame f { Mesh {"+triangle+part+"} }")
+		if len(file.Warnings) != 1 || !strings.Contains(file.Warnings[0], want) {
+			t.Errorf("%s: warnings %q, want one with %q", part, file.Warnings, want)
 		}
-		expect(t, fmt.Sprint("triangles and area of ", polygon), []float32{float32(len(corners) / 3), area}, []float32{6, 5})
+		front := mgl32.Vec3{0, 0, -1}
+		expect(t, part, file.Frames[0].Meshes[0].Vertices, []Vertex{{0, front}, {1, front}, {2, front}})
 	}
 }
 

@@ -10,8 +10,10 @@ import (
 const modelSide = 512
 
 func (s *Scene) startModel(file File, opts Options, open Opener) (err error) {
-	config := d3d9.Config{Width: modelSide, Height: modelSide, OnWarning: opts.warningHook(func() string { return file.Path })}
-	if s.Device, err = open(opts.resize(config)); err != nil {
+	config := d3d9.Config{Width: modelSide, Height: modelSide}
+	config.OnWarning = opts.warningHook(func() string { return file.Path })
+	s.Device, err = open(opts.resize(config))
+	if err != nil {
 		return err
 	}
 	model, err := d3dx.LoadModel(s.Device, file.Folder, file.Name, nil)
@@ -27,7 +29,7 @@ func (s *Scene) startModel(file File, opts Options, open Opener) (err error) {
 		return fmt.Errorf("%s: %w", file.Path, err)
 	}
 	if opts.Transparent {
-		preview.Background &= 0x00ffffff
+		preview.Background = 0
 	}
 	if clip != nil {
 		s.Duration = clip.Duration
@@ -38,5 +40,6 @@ func (s *Scene) startModel(file File, opts Options, open Opener) (err error) {
 		}
 	}
 	s.Frame = preview.Draw
+	s.Image = preview.Image
 	return nil
 }

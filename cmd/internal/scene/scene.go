@@ -89,6 +89,8 @@ type Scene struct {
 
 	// Frame draws the picture at a time, which only a model heeds.
 	Frame func(seconds float64) error
+	// Image returns the picture that was last drawn.
+	Image func() (*image.NRGBA, error)
 	// End follows the last Frame. It runs the rest of a script, and returns the checks and calls
 	// that failed, or an error if the script has a mistake.
 	End func() (failures []script.Failure, err error)
@@ -106,6 +108,7 @@ func Start(file File, opts Options, open Opener) (*Scene, error) {
 		return nil, fmt.Errorf("%s is a %s, and only a model has animations", file.Path, file.Kind)
 	}
 	s := &Scene{End: func() ([]script.Failure, error) { return nil, nil }}
+	s.Image = func() (*image.NRGBA, error) { return s.Device.Image() }
 	if err := starters[file.Kind](s, file, opts, open); err != nil {
 		if s.Device != nil {
 			s.Device.Close()

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/cascade9/cascade9/d3d9"
+	"github.com/go-gl/mathgl/mgl32"
 )
 
 // lightMapStages is the length of Direct3D's cascade.
@@ -17,6 +18,7 @@ type stateLoan struct {
 	dev      *d3d9.Device
 	err      error
 	changes  []lentState
+	matrices []lentMatrix
 	textures [lightMapStages]struct {
 		lent bool
 		old  d3d9.BaseTexture
@@ -30,6 +32,11 @@ type lentState struct {
 	sampler d3d9.SamplerState
 	index   int
 	old     d3d9.DWORD
+}
+
+type lentMatrix struct {
+	state d3d9.TransformState
+	old   mgl32.Mat4
 }
 
 var stateLoans = sync.Pool{New: func() any { return new(stateLoan) }}
@@ -70,20 +77,27 @@ func (l *stateLoan) setSampler(sampler int, state d3d9.SamplerState, v d3d9.Valu
 	l.note(cmp.Or(err, l.dev.SetSamplerState(sampler, state, v)))
 }
 
+func (l *stateLoan) setTransform(state d3d9.TransformState, m mgl32.Mat4) {
+	old, err := l.dev.GetTransform(state)
+	l.matrices = append(l.matrices, lentMatrix{state, old})
+	l.note(cmp.Or(err, l.dev.SetTransform(state, m)))
+}
+
 func (l *stateLoan) setTexture(stage int, tex d3d9.BaseTexture) {
-	if t := &l.textures[stage]; !t.lent {
+	t := &l.textures[stage]
+	if !t.lent {
 		old, err := l.dev.GetTexture(stage)
 		l.note(err)
-		if t.lent, t.old = true, old; old != nil {
+		t.lent, t.old = true, old
+		if old != nil {
 			old.AddRef() // the binding may be all that keeps it alive
 		}
 	}
 	l.note(l.dev.SetTexture(stage, tex))
 }
 
-// giveBack undoes every change and ends the loan. It returns only its own failures.
-func (l *stateLoan) giveBack() error {
-	l.err = nil
+// undo puts back every change so far.
+func (l *stateLoan) undo() {
 	for _, c := range slices.Backward(l.changes) {
 		switch {
 		case c.render != 0:
@@ -94,16 +108,29 @@ func (l *stateLoan) giveBack() error {
 			l.note(l.dev.SetSamplerState(c.index, c.sampler, c.old))
 		}
 	}
-	for stage, t := range l.textures {
+	for _, m := range slices.Backward(l.matrices) {
+		l.note(l.dev.SetTransform(m.state, m.old))
+	}
+	for stage := range l.textures {
+		t := &l.textures[stage]
 		if t.lent {
 			l.note(l.dev.SetTexture(stage, t.old))
 		}
 		if t.old != nil {
 			t.old.Release()
 		}
+		t.lent, t.old = false, nil
 	}
+	l.changes = l.changes[:0]
+	l.matrices = l.matrices[:0]
+}
+
+// giveBack undoes every change and ends the loan. It returns only its own failures.
+func (l *stateLoan) giveBack() error {
+	l.err = nil
+	l.undo()
 	err := l.err
-	*l = stateLoan{changes: l.changes[:0]}
+	l.dev, l.err = nil, nil
 	stateLoans.Put(l)
 	return err
 }
