@@ -61,6 +61,10 @@ func (f *File) readPicture(written string) *modeldata.Image {
 		f.Warn("texture %s was not found", Quote(written))
 		return nil
 	}
+	thumbnail := strings.TrimSuffix(f.Name, path.Ext(f.Name)) + ".png"
+	if name == thumbnail && !strings.EqualFold(path.Ext(strings.TrimSpace(written)), ".png") {
+		f.Warn("texture %s was not found, so %s stands in; it may be a picture of the model", Quote(written), name)
+	}
 	if f.pictures[name] == nil {
 		data, err := f.read(name, MaxTotalSize)
 		if err != nil {
