@@ -26,6 +26,7 @@ var layers = []layer{
 	{folder: "d3d9/explain"},
 	{folder: "d3d9/script"},
 	{folder: "d3d9/d3dx"},
+	{folder: "d3d9/d3dx/modeldata"},
 	{folder: "d3d9/ref"},
 	{folder: "shadergen"},
 	{folder: "shaders"},
