@@ -14,6 +14,7 @@ import (
 const (
 	depthBits   uint32 = 0xffffff00
 	stencilBits uint32 = 0x000000ff
+	allBits            = depthBits | stencilBits
 	blankTexel         = depthBits
 )
 
@@ -21,26 +22,38 @@ const (
 type depthBuffer struct {
 	name           string
 	samples        int
-	earlier        pixel.Image     // what it held when the frame first touched it; empty if that cannot matter
+	earlier        pixel.Image     // what it held before the frame; empty if that cannot matter
 	needed         uint32          // the bits of those texels that the frame uses
 	depth, stencil image.Rectangle // where the frame has replaced them
 }
 
-// touchDepth returns the record of a depth buffer that is about to be read or changed.
-func (r *Recorder) touchDepth(s driver.Surface, overwritten bool) *depthBuffer {
+func (r *Recorder) depthBuffer(s driver.Surface) *depthBuffer {
 	t := r.declare(s.Texture)
 	b := t.depthBuffers[s.Index()]
 	if b == nil {
 		b = &depthBuffer{name: r.surface(s), samples: s.Texture.Samples}
 		t.depthBuffers[s.Index()] = b
-		if !overwritten && !t.fresh {
-			r.keepEarlierDepth(b, s)
+		if t.fresh {
+			b.replace(s.Bounds(), allBits)
 		}
 	}
-	if overwritten {
-		b.depth, b.stencil = s.Bounds(), s.Bounds()
+	return b
+}
+
+// touchDepth comes before some bits of a depth buffer are read or partly changed, which is the last chance to
+// keep what they were.
+func (r *Recorder) touchDepth(s driver.Surface, bits uint32) *depthBuffer {
+	b := r.depthBuffer(s)
+	if b.earlier.Data == nil && b.earlierBits(s.Bounds())&bits != 0 {
+		r.keepEarlierDepth(b, s)
 	}
 	return b
+}
+
+// needDepth notes that the frame reads some bits of the texels in an area.
+func (r *Recorder) needDepth(s driver.Surface, area image.Rectangle, bits uint32) {
+	b := r.touchDepth(s, bits)
+	b.needed |= bits & b.earlierBits(area)
 }
 
 func (r *Recorder) keepEarlierDepth(b *depthBuffer, s driver.Surface) {
@@ -50,36 +63,52 @@ func (r *Recorder) keepEarlierDepth(b *depthBuffer, s driver.Surface) {
 	r.earlierDepths = append(r.earlierDepths, b)
 }
 
-// need notes that the frame uses some bits of the texels in an area.
-func (b *depthBuffer) need(area image.Rectangle, bits uint32) {
+// earlierBits returns the bits of the texels in an area that may still be from before the frame.
+func (b *depthBuffer) earlierBits(area image.Rectangle) (bits uint32) {
 	if !area.In(b.depth) {
-		b.needed |= bits & depthBits
+		bits |= depthBits
 	}
 	if !area.In(b.stencil) {
-		b.needed |= bits & stencilBits
+		bits |= stencilBits
+	}
+	return bits
+}
+
+func (b *depthBuffer) replace(area image.Rectangle, bits uint32) {
+	if bits&depthBits != 0 {
+		b.depth = grow(b.depth, area)
+	}
+	if bits&stencilBits != 0 {
+		b.stencil = grow(b.stencil, area)
 	}
 }
 
 func (r *Recorder) useDepth(s *driver.State) {
-	var bits uint32
-	test := d3d9.CmpFunc(s.Render[d3d9.RS_ZFUNC])
-	if s.Render[d3d9.RS_ZENABLE].Bool() && test != d3d9.CMP_ALWAYS && test != d3d9.CMP_NEVER {
-		bits |= depthBits
+	if s.Render[d3d9.RS_ZENABLE].Bool() {
+		test := d3d9.CmpFunc(s.Render[d3d9.RS_ZFUNC])
+		if test == d3d9.CMP_ALWAYS || test == d3d9.CMP_NEVER {
+			r.touchDepth(s.DepthBuffer, depthBits)
+		} else {
+			r.needDepth(s.DepthBuffer, s.Area, depthBits)
+		}
 	}
 	if s.Render[d3d9.RS_STENCILENABLE].Bool() {
-		bits |= stencilBits
+		r.needDepth(s.DepthBuffer, s.Area, stencilBits)
 	}
-	r.touchDepth(s.DepthBuffer, false).need(s.Area, bits)
 }
 
 func (r *Recorder) clearDepth(c driver.Clear) {
-	b := r.touchDepth(c.DepthBuffer, c.Depth && c.Stencil && c.Rect == c.DepthBuffer.Bounds())
+	var bits uint32
 	if c.Depth {
-		b.depth = grow(b.depth, c.Rect)
+		bits |= depthBits
 	}
 	if c.Stencil {
-		b.stencil = grow(b.stencil, c.Rect)
+		bits |= stencilBits
 	}
+	if c.Rect != c.DepthBuffer.Bounds() {
+		r.touchDepth(c.DepthBuffer, bits)
+	}
+	r.depthBuffer(c.DepthBuffer).replace(c.Rect, bits)
 }
 
 // grow returns a rectangle inside the union of two, as large as is easily had.

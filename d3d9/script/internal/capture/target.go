@@ -67,7 +67,7 @@ func (r *Recorder) noteNewTarget(source *driver.Texture) {
 
 func (r *Recorder) write(dst driver.Surface, at image.Point, src pixel.Image) {
 	if dst.Texture.Role == driver.DepthTarget {
-		r.touchDepth(dst, true)
+		r.depthBuffer(dst).replace(dst.Bounds(), allBits)
 		r.setDepthBuffer(dst)
 		r.frame.writeDepth(src)
 		return
@@ -154,8 +154,8 @@ func (r *Recorder) stretch(dst driver.Surface, to image.Rectangle, src driver.Su
 		r.useContents(src, image.Rectangle{})
 		name = r.surface(src)
 	default:
-		r.touchDepth(src, false).need(from, depthBits|stencilBits)
-		r.touchDepth(dst, true)
+		r.needDepth(src, from, allBits)
+		r.depthBuffer(dst).replace(dst.Bounds(), allBits)
 		name = r.surface(src)
 	}
 	if dst.Texture.Role == driver.ColorTarget {

@@ -97,7 +97,7 @@ func (r *Recorder) useTexture(source *driver.Texture) string {
 		case source.Role == driver.ColorTarget:
 			r.useContents(s, image.Rectangle{})
 		case source.Role == driver.DepthTarget:
-			r.touchDepth(s, false).need(s.Bounds(), depthBits)
+			r.needDepth(s, s.Bounds(), depthBits)
 		case box != pixel.Box{}:
 			t.pending[s.Index()], t.inFrame = pixel.Box{}, true
 			r.writeTexels(t.name, s, box)
