@@ -346,3 +346,27 @@ const (
 	DTCAPS_FLOAT16_2 DeclTypeCaps = 0x100
 	DTCAPS_FLOAT16_4 DeclTypeCaps = 0x200
 )
+
+// VS20Caps is the set of optional features of vs_2_x.
+//
+//names:flags
+type VS20Caps uint32
+
+// The VS20Caps flags.
+const (
+	VS20CAPS_PREDICATION VS20Caps = 0x1
+)
+
+// PS20Caps is the set of optional features of ps_2_x.
+//
+//names:flags
+type PS20Caps uint32
+
+// The PS20Caps flags.
+const (
+	PS20CAPS_ARBITRARYSWIZZLE      PS20Caps = 0x1
+	PS20CAPS_GRADIENTINSTRUCTIONS  PS20Caps = 0x2 // dsx, dsy and texldd
+	PS20CAPS_PREDICATION           PS20Caps = 0x4
+	PS20CAPS_NODEPENDENTREADLIMIT  PS20Caps = 0x8
+	PS20CAPS_NOTEXINSTRUCTIONLIMIT PS20Caps = 0x10
+)

@@ -2,11 +2,14 @@ package d3d9
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/cascade9/cascade9/caps"
 	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/cascade9/cascade9/internal/pixel"
+	"github.com/cascade9/cascade9/internal/bytecode"
+	"github.com/cascade9/cascade9/internal/tessellate"
 )
 
 const (
@@ -14,6 +17,7 @@ const (
 	maxStride       = 1024
 	maxTextureBytes = 1 << 30
 	maxBufferBytes  = 1 << 30
+	instructionSlots = 32768
 )
 
 // fullCaps returns everything that a renderer with these limits can do.
@@ -30,12 +34,14 @@ func fullCaps(l driver.Limits) caps.Caps {
 	return caps.Caps{
 		Caps2: caps.CAPS2_DYNAMICTEXTURES | caps.CAPS2_CANAUTOGENMIPMAP,
 		DevCaps: caps.DEVCAPS_TLVERTEXSYSTEMMEMORY | caps.DEVCAPS_TLVERTEXVIDEOMEMORY | caps.DEVCAPS_TEXTUREVIDEOMEMORY |
-			caps.DEVCAPS_DRAWPRIMTLVERTEX | caps.DEVCAPS_HWTRANSFORMANDLIGHT | caps.DEVCAPS_HWRASTERIZATION,
-		DevCaps2: caps.DEVCAPS2_STREAMOFFSET | caps.DEVCAPS2_CAN_STRETCHRECT_FROM_TEXTURES | caps.DEVCAPS2_VERTEXELEMENTSCANSHARESTREAMOFFSET,
+			caps.DEVCAPS_DRAWPRIMTLVERTEX | caps.DEVCAPS_HWTRANSFORMANDLIGHT | caps.DEVCAPS_HWRASTERIZATION | caps.DEVCAPS_NPATCHES,
+		DevCaps2: caps.DEVCAPS2_STREAMOFFSET | caps.DEVCAPS2_CAN_STRETCHRECT_FROM_TEXTURES |
+			caps.DEVCAPS2_VERTEXELEMENTSCANSHARESTREAMOFFSET | caps.DEVCAPS2_DMAPNPATCH | caps.DEVCAPS2_PRESAMPLEDDMAPNPATCH,
 		PrimitiveMiscCaps: caps.PMISCCAPS_MASKZ | caps.PMISCCAPS_CULLNONE | caps.PMISCCAPS_CULLCW | caps.PMISCCAPS_CULLCCW |
 			caps.PMISCCAPS_COLORWRITEENABLE | caps.PMISCCAPS_CLIPTLVERTS | caps.PMISCCAPS_TSSARGTEMP | caps.PMISCCAPS_BLENDOP |
 			caps.PMISCCAPS_PERSTAGECONSTANT | caps.PMISCCAPS_FOGANDSPECULARALPHA | caps.PMISCCAPS_SEPARATEALPHABLEND |
-			caps.PMISCCAPS_FOGVERTEXCLAMPED | caps.PMISCCAPS_POSTBLENDSRGBCONVERT,
+			caps.PMISCCAPS_FOGVERTEXCLAMPED | caps.PMISCCAPS_POSTBLENDSRGBCONVERT | caps.PMISCCAPS_INDEPENDENTWRITEMASKS |
+			caps.PMISCCAPS_MRTINDEPENDENTBITDEPTHS | caps.PMISCCAPS_MRTPOSTPIXELSHADERBLENDING,
 		RasterCaps: caps.PRASTERCAPS_ZTEST | caps.PRASTERCAPS_FOGVERTEX | caps.PRASTERCAPS_FOGTABLE | caps.PRASTERCAPS_FOGRANGE |
 			caps.PRASTERCAPS_WFOG | caps.PRASTERCAPS_ZFOG | caps.PRASTERCAPS_MIPMAPLODBIAS | caps.PRASTERCAPS_COLORPERSPECTIVE |
 			caps.PRASTERCAPS_SCISSORTEST | caps.PRASTERCAPS_DEPTHBIAS | caps.PRASTERCAPS_SLOPESCALEDEPTHBIAS |
@@ -48,7 +54,7 @@ func fullCaps(l driver.Limits) caps.Caps {
 			caps.PSHADECAPS_FOGGOURAUD,
 		LineCaps:           caps.LINECAPS_FOG<<1 - 1,
 		StencilCaps:        caps.STENCILCAPS_TWOSIDED<<1 - 1,
-		NumSimultaneousRTs: 1,
+		NumSimultaneousRTs: driver.Targets,
 
 		TextureCaps: caps.PTEXTURECAPS_PERSPECTIVE | caps.PTEXTURECAPS_ALPHA | caps.PTEXTURECAPS_ALPHAPALETTE |
 			caps.PTEXTURECAPS_PROJECTED | caps.PTEXTURECAPS_MIPMAP | caps.PTEXTURECAPS_CUBEMAP | caps.PTEXTURECAPS_MIPCUBEMAP |
@@ -85,16 +91,41 @@ func fullCaps(l driver.Limits) caps.Caps {
 		MaxVertexIndex:            maxBufferBytes/4 - 1,
 		MaxStreams:                driver.Streams,
 		MaxStreamStride:           maxStride,
+
+		MaxNpatchTessellationLevel: tessellate.MaxSegments,
+
+		VertexShaderVersion: caps.VS_VERSION(3, 0),
+		MaxVertexShaderConst: hardwareFloats,
+		VS20Caps: caps.VShaderCaps2_0{Caps: caps.VS20CAPS_PREDICATION, DynamicFlowControlDepth: 24, NumTemps: 32, StaticFlowControlDepth: 4},
+		VertexTextureFilterCaps: filters,
+		MaxVShaderInstructionsExecuted: bytecode.MaxExecuted,
+		MaxVertexShader30InstructionSlots: instructionSlots,
+
+		PixelShaderVersion: caps.PS_VERSION(3, 0),
+		PixelShader1xMaxValue: math.MaxFloat32,
+		PS20Caps: caps.PShaderCaps2_0{
+			Caps: caps.PS20CAPS_NOTEXINSTRUCTIONLIMIT<<1 - 1, DynamicFlowControlDepth: 24, NumTemps: 32,
+			StaticFlowControlDepth: 4, NumInstructionSlots: 512,
+		},
+		MaxPShaderInstructionsExecuted: bytecode.MaxExecuted,
+		MaxPixelShader30InstructionSlots: instructionSlots,
 	}
 }
 
 // GetDeviceCaps returns what the device can do. In software vertex processing every profile
-// blends four matrices from a palette of 256.
-func (d *Device) GetDeviceCaps() caps.Caps {
+// blends four matrices from a palette of 256, and runs vs_3_0 with 8,192 constants.
+func (d *Device) GetDeviceCaps() caps.Caps { return d.capsIn(d.software) }
+
+func (d *Device) capsIn(software bool) caps.Caps {
 	c := d.hardware
-	if d.software {
-		c.MaxVertexBlendMatrices, c.MaxVertexBlendMatrixIndex = 4, driver.Worlds-1
+	if software {
+		full := fullCaps(d.limits)
+		c.MaxVertexBlendMatrices, c.MaxVertexBlendMatrixIndex = full.MaxVertexBlendMatrices, full.MaxVertexBlendMatrixIndex
 		c.VertexProcessingCaps |= caps.VTXPCAPS_TWEENING
+		c.VertexShaderVersion, c.VS20Caps, c.MaxVertexShaderConst = full.VertexShaderVersion, full.VS20Caps, softwareFloats
+		c.VertexTextureFilterCaps = full.VertexTextureFilterCaps
+		c.MaxVShaderInstructionsExecuted = full.MaxVShaderInstructionsExecuted
+		c.MaxVertexShader30InstructionSlots = full.MaxVertexShader30InstructionSlots
 	}
 	return c
 }
@@ -105,7 +136,7 @@ var (
 		FMT_X4R4G4B4, FMT_A2R10G10B10, FMT_A2B10G10R10, FMT_G16R16, FMT_A16B16G16R16,
 		FMT_R16F, FMT_G16R16F, FMT_A16B16G16R16F, FMT_R32F, FMT_G32R32F, FMT_A32B32G32R32F,
 	}
-	depthFormats = []Format{FMT_D16, FMT_D24S8, FMT_D24X8}
+	depthFormats = []Format{FMT_D16, FMT_D24S8, FMT_D24X8, FMT_INTZ, FMT_DF16, FMT_DF24}
 )
 
 func (f Format) info() pixel.Info {
@@ -129,6 +160,10 @@ func (d *Device) checkFormat(usage Usage, kind ResourceType, format Format) erro
 	switch {
 	case kind < RTYPE_SURFACE || kind > RTYPE_CUBETEXTURE:
 		return fmt.Errorf("%v has no pixel format", kind)
+	case format == FMT_NULL && usage&^USAGE_QUERY_POSTPIXELSHADER_BLENDING == USAGE_RENDERTARGET && !volume:
+		return nil
+	case format == FMT_NULL:
+		return fmt.Errorf("%v is only for render targets", format)
 	case !known:
 		return fmt.Errorf("%v is not supported", format)
 	case info.Depth && usage&USAGE_DEPTHSTENCIL == 0:
@@ -143,10 +178,10 @@ func (d *Device) checkFormat(usage Usage, kind ResourceType, format Format) erro
 		ok   bool
 	}{
 		{USAGE_RENDERTARGET, target},
-		{USAGE_DEPTHSTENCIL, kind == RTYPE_SURFACE && slices.Contains(depthFormats, format)},
-		{USAGE_AUTOGENMIPMAP, !volume && !info.Paletted},
-		{USAGE_DMAP, kind == RTYPE_TEXTURE && !info.Depth},
-		{USAGE_QUERY_VERTEXTEXTURE, false},
+		{USAGE_DEPTHSTENCIL, (kind == RTYPE_SURFACE || kind == RTYPE_TEXTURE) && slices.Contains(depthFormats, format)},
+		{USAGE_AUTOGENMIPMAP, !volume && !info.Paletted && !info.Depth},
+		{USAGE_DMAP, kind == RTYPE_TEXTURE && !info.Depth && d.hardware.DevCaps2&caps.DEVCAPS2_DMAPNPATCH != 0},
+		{USAGE_QUERY_VERTEXTEXTURE, d.GetDeviceCaps().VertexTextureFilterCaps != 0},
 		{USAGE_QUERY_LEGACYBUMPMAP, info.Signed && d.hardware.TextureOpCaps&caps.TEXOPCAPS_BUMPENVMAP != 0},
 		{USAGE_QUERY_SRGBREAD, driver.HasSRGB(pixel.Format(format))},
 		{USAGE_QUERY_SRGBWRITE, target && driver.HasSRGB(pixel.Format(format))},

@@ -76,6 +76,14 @@ func endsCascade(s *driver.State, n int) (why driver.CascadeEnd, ends bool) {
 // survey finds where the cascade ends, and which samplers a draw may read.
 func survey(s *driver.State) {
 	s.Sampled = 0
+	if s.VertexShader != nil {
+		s.Sampled = bound(s, s.VertexShader.Sampled)
+	}
+	if s.PixelShader != nil {
+		s.Sampled |= bound(s, s.PixelShader.Sampled)
+		s.Cascade = driver.Cascade{End: driver.ReplacedByShader}
+		return
+	}
 	var previous *driver.StageTable
 	for n := 0; ; n++ {
 		why, ends := endsCascade(s, n)
@@ -88,4 +96,14 @@ func survey(s *driver.State) {
 		}
 		previous = &s.Stage[n]
 	}
+}
+
+// bound returns those of some samplers that have a texture.
+func bound(s *driver.State, samplers driver.SamplerSet) (with driver.SamplerSet) {
+	for slot := range samplers.All {
+		if s.Textures[slot] != nil {
+			with |= 1 << slot
+		}
+	}
+	return with
 }

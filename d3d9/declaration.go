@@ -23,7 +23,9 @@ type VertexDeclaration struct {
 	device   *Device
 	elements []VertexElement
 	fvf      FVF
-	layout   *driver.Layout
+	layout   *driver.Layout // for the fixed-function pipeline
+	linked   map[inputSignature]*driver.Layout
+	lookup   *VertexElement // the one that reads the displacement map, if any
 }
 
 const maxElements = 64
@@ -58,16 +60,26 @@ func (e VertexElement) input() (driver.Input, bool) {
 	return inputs[e.Usage][e.UsageIndex], true
 }
 
+func (e VertexElement) looksUp() bool {
+	return e.Method == DECLMETHOD_LOOKUP || e.Method == DECLMETHOD_LOOKUPPRESAMPLED
+}
+
 func (e VertexElement) check() error {
 	switch {
 	case e.Stream < 0 || e.Stream >= driver.Streams:
 		return errNoStream
-	case e.Type >= DECLTYPE_UNUSED:
+	case e.Type >= DECLTYPE_UNUSED && e.Method != DECLMETHOD_LOOKUPPRESAMPLED:
 		return invalid("%v is not a type of data", e.Type)
 	case e.Offset < 0 || e.Offset%4 != 0 || e.Offset > maxStride-e.Type.size():
 		return invalid("offset %d is not a multiple of 4 within %d bytes", e.Offset, maxStride)
-	case e.Method != DECLMETHOD_DEFAULT:
-		return invalid("%v needs a tessellator, which the caps lack", e.Method)
+	case e.Method != DECLMETHOD_DEFAULT && !e.looksUp():
+		return invalid("%v needs rectangle and triangle patches, which the caps lack", e.Method)
+	case e.looksUp() != (e.Usage == DECLUSAGE_SAMPLE):
+		return invalid("DECLUSAGE_SAMPLE and the two methods that look up a displacement map need each other")
+	case e.Method == DECLMETHOD_LOOKUP && (e.Type < DECLTYPE_FLOAT2 || e.Type > DECLTYPE_FLOAT4):
+		return invalid("DECLMETHOD_LOOKUP takes two to four floats, not %v", e.Type)
+	case e.Method == DECLMETHOD_LOOKUPPRESAMPLED && (e.Type != DECLTYPE_UNUSED || e.Stream != 0 || e.Offset != 0):
+		return invalid("DECLMETHOD_LOOKUPPRESAMPLED needs DECLTYPE_UNUSED, stream 0 and offset 0")
 	case e.Usage > DECLUSAGE_SAMPLE || e.UsageIndex < 0 || e.UsageIndex > 15:
 		return invalid("%v with index %d is not a usage", e.Usage, e.UsageIndex)
 	}
@@ -75,7 +87,7 @@ func (e VertexElement) check() error {
 }
 
 // CreateVertexDeclaration makes a declaration. The list needs no end marker, and stops at one.
-// Elements that only a shader could read, such as tangents, are kept and have no effect.
+// Some elements, such as tangents, are read only by a vertex shader.
 func (d *Device) CreateVertexDeclaration(elements []VertexElement) (*VertexDeclaration, error) {
 	const endMarker = 0xff
 	end := slices.IndexFunc(elements, func(e VertexElement) bool { return e.Stream == endMarker })
@@ -95,10 +107,17 @@ func (d *Device) newDeclaration(elements []VertexElement) (*VertexDeclaration, e
 	if len(elements) > maxElements {
 		return nil, invalid("%d elements are more than %d", len(elements), maxElements)
 	}
+	v := &VertexDeclaration{device: d, elements: elements}
 	var l driver.Layout
 	for i, e := range elements {
 		if err := e.check(); err != nil {
 			return nil, fmt.Errorf("element %d: %w", i, err)
+		}
+		if e.looksUp() && v.lookup != nil {
+			return nil, invalid("element %d is a second lookup", i)
+		}
+		if e.looksUp() {
+			v.lookup = &elements[i]
 		}
 		in, read := e.input()
 		if !read {
@@ -110,7 +129,18 @@ func (d *Device) newDeclaration(elements []VertexElement) (*VertexDeclaration, e
 		l.Add(in, e.Stream, e.Offset, driver.ElementType(e.Type))
 		l.Transformed = l.Transformed || e.Usage == DECLUSAGE_POSITIONT
 	}
-	return &VertexDeclaration{device: d, elements: elements, layout: d.intern(l)}, nil
+	v.layout = d.intern(l)
+	return v, nil
+}
+
+// find returns the element with a usage and index.
+func (v *VertexDeclaration) find(usage DeclUsage, index int) (VertexElement, bool) {
+	for _, e := range v.elements {
+		if e.Usage == usage && e.UsageIndex == index {
+			return e, true
+		}
+	}
+	return VertexElement{}, false
 }
 
 // intern returns the one pointer that stands for a layout.

@@ -8,6 +8,7 @@ const (
 	output    = driver.DirtyOutput
 	constants = driver.DirtyConstants
 	sampling  = driver.DirtySamplers
+	patches = driver.DirtyMaterial // which is cheap, and these states are read at each draw
 	noEffect  = driver.Dirty(0)
 )
 
@@ -20,7 +21,7 @@ var renderRules = func() [driver.RenderStates]rule {
 	}
 	degree := func(initial Degree) rule {
 		exists := func(v Degree) bool { return v >= DEGREE_LINEAR && v <= DEGREE_CUBIC || v == DEGREE_QUINTIC }
-		return where(initial, exists, noEffect, inVertex)
+		return where(initial, exists, patches, inVertex)
 	}
 	var (
 		stencilOp = between(STENCILOP_KEEP, STENCILOP_KEEP, STENCILOP_DECR, output, inPixel)
@@ -120,7 +121,7 @@ var renderRules = func() [driver.RenderStates]rule {
 		RS_POINTSCALE_B:      number(0, constants, inVertex),
 		RS_POINTSCALE_C:      number(0, constants, inVertex),
 
-		// These steer a tessellator, and the caps report none.
+		// Continuous edges act as discrete ones, and the caps lack adaptive tessellation.
 		RS_PATCHEDGESTYLE:             between(PATCHEDGE_DISCRETE, PATCHEDGE_DISCRETE, PATCHEDGE_CONTINUOUS, noEffect, inVertex),
 		RS_POSITIONDEGREE:             degree(DEGREE_CUBIC),
 		RS_NORMALDEGREE:               degree(DEGREE_LINEAR),
@@ -194,6 +195,6 @@ var samplerRules = func() [driver.SamplerStates]rule {
 		SAMP_MAXANISOTROPY: anyOf(DWORD(1), sampling|program|constants, inPixel),
 		SAMP_SRGBTEXTURE:   anyOf(FALSE, sampling, inPixel),
 		SAMP_ELEMENTINDEX:  anyOf(DWORD(0), noEffect, inPixel),
-		SAMP_DMAPOFFSET:    anyOf(DWORD(0), noEffect, inVertex),
+		SAMP_DMAPOFFSET:    anyOf(DWORD(0), patches, inVertex),
 	}
 }()

@@ -74,6 +74,7 @@ type Device struct {
 	textureIDs idSource
 	bufferIDs  idSource
 	draws      drawing
+	rebuilder  rebuilder
 	occlusion  occlusion
 	warned     map[warningKey]bool
 	unspoken   error // see tolerate
@@ -149,6 +150,7 @@ func (d *Device) reset(config Config) error {
 	d.recording, d.inScene = nil, false
 	d.state.unbind()
 	d.state = newSettings()
+	d.state.VertexConstants.FloatLimit = d.GetDeviceCaps().MaxVertexShaderConst
 	d.state.IgnoreUnusedArg1 = config.IgnoreUnusedArg1
 	d.state.setWord(item{kind: renderItem, state: uint32(RS_ZENABLE)}, driver.Word(boolOf(!config.NoDepthBuffer)))
 	d.bindBuffers()
@@ -261,23 +263,13 @@ func (d *Device) SetSoftwareVertexProcessing(software bool) error {
 	if software != d.software && d.config.VertexProcessing != CREATE_MIXED_VERTEXPROCESSING {
 		return d.conclude("SetSoftwareVertexProcessing", invalid("the device was made with %v", d.config.VertexProcessing))
 	}
-	store(&d.state, &d.software, software, driver.DirtyProgram)
+	store(&d.state, &d.software, software, driver.DirtyProgram|driver.DirtyVertexConstants)
+	d.state.VertexConstants.FloatLimit = d.GetDeviceCaps().MaxVertexShaderConst
 	return nil
 }
 
 // GetSoftwareVertexProcessing reports whether the device is in software vertex processing.
 func (d *Device) GetSoftwareVertexProcessing() bool { return d.software }
-
-// SetNPatchMode accepts only the values that turn N-patches off, which are those below 1.
-func (d *Device) SetNPatchMode(segments float32) error {
-	if !(segments < 1) {
-		return d.conclude("SetNPatchMode", ErrNotAvailable.because("%v segments need N-patches, which the caps lack", segments))
-	}
-	return nil
-}
-
-// GetNPatchMode returns 0: N-patches are off.
-func (d *Device) GetNPatchMode() float32 { return 0 }
 
 // Stats counts a device's work since it was made.
 type Stats struct {

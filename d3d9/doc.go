@@ -1,4 +1,4 @@
-// Package d3d9 is Direct3D 9's fixed-function pipeline: a [Device] that records state, the
+// Package d3d9 is Direct3D 9: a [Device] that records state, the
 // resources that it draws with, and the constants of the C headers under their own names less
 // "D3D".
 //
@@ -10,6 +10,9 @@
 // A call that breaks a rule changes nothing and returns an error that names the call, the
 // value and the rule. The error matches a [Code] such as [ErrInvalidCall] with errors.Is. Code
 // that ignores results, as much C++ does, can see them all through [Config.OnError].
+//
+// A mistake that Windows lets pass is not such a call. It does what it does on Windows and gives
+// one warning, unless the device is [Config.Strict].
 //
 // # Goroutines
 //

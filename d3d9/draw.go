@@ -10,6 +10,7 @@ import (
 type drawing struct {
 	current           driver.Draw
 	vertices, indices driver.Buffer // copies of the UP calls' data, whose slices thus stay on the caller's stack
+	patches *driver.Layout // see patchLayout
 	hasAftermath      bool          // see noteDrawn
 }
 
@@ -111,7 +112,7 @@ func (d *Device) beginDraw(primitive PrimitiveType, first, count int) (*driver.D
 		return nil, invalid("the start, %d, is outside any buffer", first)
 	case layout == nil:
 		return nil, errNoDeclaration
-	case !layout.Has(driver.Position):
+	case !layout.Has(driver.Position) && !layout.Shaded:
 		return nil, d.tolerate(drawWithoutPositions, 0, func() error { return invalid("the vertices have no position") })
 	case count == 0:
 		return nil, nil
@@ -119,8 +120,25 @@ func (d *Device) beginDraw(primitive PrimitiveType, first, count int) (*driver.D
 	draw, t := &d.draws.current, topologies[primitive]
 	draw.Primitive, draw.First, draw.Count = uint32(primitive), first, count*t.each+t.extra
 	draw.Indices, draw.IndexSize, draw.BaseVertex = nil, 0, 0
-	draw.MinVertex, draw.MaxVertex = first, first+draw.Count-1
+	draw.MinVertex, draw.MaxVertex, draw.Instances = first, first+draw.Count-1, 1
+	d.draws.patches = nil
+	if d.state.patchMode < 1 && d.state.declaration.lookup == nil {
+		return draw, nil
+	}
+	patches, err := d.patchLayout(primitive)
+	if err != nil {
+		return nil, err
+	}
+	d.draws.patches = patches
 	return draw, nil
+}
+
+// sourceLayout returns the layout that the streams are read by, for the draw that has begun.
+func (d *Device) sourceLayout() *driver.Layout {
+	if d.draws.patches != nil {
+		return d.draws.patches
+	}
+	return d.state.Layout
 }
 
 // finishDrawUP copies the vertices that the draw uses, and no others.
@@ -128,7 +146,7 @@ func (d *Device) finishDrawUP(draw *driver.Draw, vertices []byte, stride int) er
 	if stride < 1 || stride > maxStride {
 		return invalid("stride %d is not from 1 to %d", stride, maxStride)
 	}
-	layout := d.state.Layout
+	layout := d.sourceLayout()
 	stream := slices.Index(layout.Sources[:layout.StreamCount], 0)
 	if stream < 0 {
 		return d.finishDraw(draw, nil)
@@ -147,10 +165,26 @@ func (d *Device) finishDrawUP(draw *driver.Draw, vertices []byte, stride int) er
 
 // finishDraw takes an UP draw's vertices as stream0, and nil from any other.
 func (d *Device) finishDraw(draw *driver.Draw, stream0 *driver.Stream) error {
-	s := &d.state
-	if err := d.bindStreams(draw, stream0); err != nil || draw.Count == 0 {
+	err := d.bindStreams(draw, stream0)
+	switch {
+	case err != nil || draw.Count == 0:
 		return err
+	case d.draws.patches != nil:
+		err = d.drawPatches(draw, d.draws.patches)
+	case d.dividesStreams(draw):
+		err = d.drawDivided(draw)
+	default:
+		err = d.submit(draw)
 	}
+	if err == nil {
+		d.drawCount++
+	}
+	return err
+}
+
+// submit gives the renderer a draw that it can take as it is.
+func (d *Device) submit(draw *driver.Draw) error {
+	s := &d.state
 	if s.Dirty != 0 {
 		if err := d.resolve(); err != nil {
 			return err
@@ -162,7 +196,6 @@ func (d *Device) finishDraw(draw *driver.Draw, stream0 *driver.Stream) error {
 		}
 	}
 	d.core.Driver.Draw(&s.State, draw)
-	d.drawCount++
 	if s.Dirty&driver.DirtyWorld != 0 {
 		clear(s.ChangedWorlds[:])
 	}
@@ -181,6 +214,9 @@ func (d *Device) resolve() error {
 	}
 	if s.Dirty&driver.DirtyProgram != 0 {
 		survey(&s.State)
+		if err := d.checkShaders(); err != nil {
+			return err
+		}
 	}
 	if d.limited && s.Dirty&(driver.DirtyProgram|driver.DirtyOutput) != 0 {
 		if err := d.checkCaps(whenDrawing); err != nil {

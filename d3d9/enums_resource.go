@@ -104,13 +104,13 @@ const (
 	USAGE_NPATCHES                       Usage = 0x100    // a hint for buffers, with no effect
 	USAGE_DYNAMIC                        Usage = 0x200    // rewritten often; lets a texture in POOL_DEFAULT be locked
 	USAGE_AUTOGENMIPMAP                  Usage = 0x400    // the device makes the lower levels, and hides them
-	USAGE_DMAP                           Usage = 0x4000   // a displacement map, which can be made and bound but moves nothing
+	USAGE_DMAP                           Usage = 0x4000   // a displacement map, for DMAPSAMPLER
 	USAGE_QUERY_LEGACYBUMPMAP            Usage = 0x8000   // suits TOP_BUMPENVMAP
 	USAGE_QUERY_SRGBREAD                 Usage = 0x10000  // obeys SAMP_SRGBTEXTURE
 	USAGE_QUERY_FILTER                   Usage = 0x20000  // can be filtered linearly
 	USAGE_QUERY_SRGBWRITE                Usage = 0x40000  // obeys RS_SRGBWRITEENABLE
 	USAGE_QUERY_POSTPIXELSHADER_BLENDING Usage = 0x80000  // a target that can be blended into
-	USAGE_QUERY_VERTEXTEXTURE            Usage = 0x100000 // for vertex shaders; not supported
+	USAGE_QUERY_VERTEXTEXTURE            Usage = 0x100000 // can be read by a vertex shader
 	USAGE_QUERY_WRAPANDMIP               Usage = 0x200000 // can repeat and have mip levels
 )
 

@@ -74,8 +74,8 @@ const (
 	DECLTYPE_UNUSED    DeclType = 17 // in the end marker
 )
 
-// DeclMethod says how a tessellator would make a [VertexElement]. Only DEFAULT is
-// supported.
+// DeclMethod says how the tessellator makes a [VertexElement]. DEFAULT and the two lookups
+// in the displacement map are supported.
 type DeclMethod uint32
 
 // The values of DeclMethod.
@@ -100,14 +100,14 @@ const (
 	DECLUSAGE_NORMAL       DeclUsage = 3  // index 1 is the second for tweening
 	DECLUSAGE_PSIZE        DeclUsage = 4  // point size
 	DECLUSAGE_TEXCOORD     DeclUsage = 5  // the index is the set
-	DECLUSAGE_TANGENT      DeclUsage = 6  // no effect
-	DECLUSAGE_BINORMAL     DeclUsage = 7  // no effect
-	DECLUSAGE_TESSFACTOR   DeclUsage = 8  // no effect
+	DECLUSAGE_TANGENT      DeclUsage = 6  // for vertex shaders
+	DECLUSAGE_BINORMAL     DeclUsage = 7  // for vertex shaders
+	DECLUSAGE_TESSFACTOR   DeclUsage = 8  // for vertex shaders
 	DECLUSAGE_POSITIONT    DeclUsage = 9  // as FVF_XYZRHW
 	DECLUSAGE_COLOR        DeclUsage = 10 // index 0 is diffuse, 1 specular
-	DECLUSAGE_FOG          DeclUsage = 11 // no effect
-	DECLUSAGE_DEPTH        DeclUsage = 12 // no effect
-	DECLUSAGE_SAMPLE       DeclUsage = 13 // no effect
+	DECLUSAGE_FOG          DeclUsage = 11 // for vertex shaders
+	DECLUSAGE_DEPTH        DeclUsage = 12 // for vertex shaders
+	DECLUSAGE_SAMPLE       DeclUsage = 13 // a texel of the displacement map
 )
 
 // ProcessVerticesFlags modifies [Device.ProcessVertices].

@@ -10,7 +10,8 @@ import (
 // ProcessVertices transforms and lights count vertices of the streams, from srcStart on, and
 // writes them to dst from its vertex dstIndex on. The FVF of dst must have FVF_XYZRHW and no
 // normal. Coordinate set n receives the coordinates of stage n, and vertex fog goes in the
-// specular alpha. The work is done on the CPU, and nothing is clipped.
+// specular alpha. A vertex shader that is bound runs instead. The work is done on the CPU, and
+// nothing is clipped.
 func (d *Device) ProcessVertices(srcStart, dstIndex, count int, dst *VertexBuffer, flags ProcessVerticesFlags) error {
 	return d.conclude("ProcessVertices", d.processVertices(srcStart, dstIndex, count, dst, flags))
 }
@@ -34,8 +35,12 @@ func (d *Device) processVertices(srcStart, dstIndex, count int, dst *VertexBuffe
 	if draw == nil {
 		return err
 	}
+	d.draws.patches = nil
 	if d.state.Layout.Transformed {
 		return invalid("the source vertices are already transformed")
+	}
+	if err := d.checkShaders(); err != nil {
+		return err
 	}
 	if err := d.bindStreams(draw, nil); err != nil || draw.Count == 0 {
 		return err
@@ -45,7 +50,7 @@ func (d *Device) processVertices(srcStart, dstIndex, count int, dst *VertexBuffe
 	if err != nil {
 		return err
 	}
-	d.state.gatherLights()
+	d.refresh()
 	written := slices.DeleteFunc(fvf.Elements(), func(e VertexElement) bool {
 		return flags&PV_DONOTCOPYDATA != 0 && !d.state.computes(e)
 	})
@@ -69,6 +74,9 @@ const processBatch = 1 << 14
 
 // computes reports whether vertex processing makes an output, as opposed to copying it.
 func (s *settings) computes(e VertexElement) bool {
+	if s.VertexShader != nil {
+		return true
+	}
 	switch e.Usage {
 	case DECLUSAGE_COLOR:
 		return s.Render[RS_LIGHTING].Bool() || e.UsageIndex == 1 && s.Render[RS_FOGENABLE].Bool()

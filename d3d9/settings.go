@@ -23,6 +23,12 @@ type settings struct {
 	lights      map[int]Light
 	enabled     []int // light indices, in order
 	palette     int
+
+	vertexShader   *VertexShader
+	pixelShader    *PixelShader
+	frequencies    [driver.Streams]StreamFrequency
+	hasFrequencies bool // some stream's is not everyVertex
+	patchMode      float32
 }
 
 // givenWords is the states as they were set. Those in driver.State differ where a value is
@@ -64,6 +70,9 @@ func newSettings() settings {
 	for i := range s.World {
 		s.World[i] = mgl32.Ident4()
 		s.ChangedWorlds[i/64] |= 1 << (i % 64)
+	}
+	for i := range s.frequencies {
+		s.frequencies[i] = everyVertex
 	}
 	s.given = givenWords{s.Render, s.Stage, s.Sampler}
 	s.Dirty = driver.DirtyAll
@@ -184,12 +193,8 @@ func (s *settings) setIndices(b *IndexBuffer) {
 }
 
 func (s *settings) setDeclaration(v *VertexDeclaration) {
-	var layout *driver.Layout
 	s.declaration = v
-	if v != nil {
-		layout = v.layout
-	}
-	store(s, &s.Layout, layout, driver.DirtyProgram)
+	s.linkInputs()
 }
 
 // leastDepthRange is what Windows gives a viewport whose MaxZ is not above its MinZ.
@@ -282,6 +287,8 @@ func (s *settings) unbind() {
 		s.setStream(n, streamSource{})
 	}
 	s.setIndices(nil)
+	s.setVertexShader(nil)
+	s.setPixelShader(nil)
 }
 
 // item names one piece of state that a block can hold.
@@ -309,6 +316,12 @@ const (
 	indicesItem
 	declarationItem
 	paletteItem
+	vertexShaderItem
+	pixelShaderItem
+	constantItem     // one register, of the file in state
+	allConstantsItem // those of the kind of shader that has the file in state
+	frequencyItem
+	patchModeItem
 )
 
 // copyItem sets one piece of state to its value in from.
@@ -346,5 +359,17 @@ func (s *settings) copyItem(it item, from *settings) {
 		s.setDeclaration(from.declaration)
 	case paletteItem:
 		store(s, &s.palette, from.palette, driver.DirtyTextures)
+	case vertexShaderItem:
+		s.setVertexShader(from.vertexShader)
+	case pixelShaderItem:
+		s.setPixelShader(from.pixelShader)
+	case constantItem:
+		s.copyRegister(constantFile(state), i, from)
+	case allConstantsItem:
+		s.copyAllRegisters(constantFile(state), from)
+	case frequencyItem:
+		s.setFrequency(i, from.frequencies[i])
+	case patchModeItem:
+		s.patchMode = from.patchMode
 	}
 }

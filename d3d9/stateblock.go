@@ -98,10 +98,17 @@ func (d *Device) itemsOf(kind StateBlockType) []item {
 	addStates(renderItem, 1, renderRules[:])
 	addStates(stageItem, driver.Stages, stageRules[:])
 	addStates(samplerItem, driver.Samplers, samplerRules[:])
+	if kind != SBT_VERTEXSTATE {
+		items = append(items, item{kind: pixelShaderItem}, item{kind: allConstantsItem, state: uint32(pixelFloatFile)})
+	}
 	if kind == SBT_PIXELSTATE {
 		return items
 	}
-	items = append(items, item{kind: declarationItem})
+	items = append(items, item{kind: declarationItem}, item{kind: patchModeItem})
+	items = append(items, item{kind: vertexShaderItem}, item{kind: allConstantsItem, state: uint32(vertexFloatFile)})
+	for stream := range driver.Streams {
+		items = append(items, item{kind: frequencyItem, index: stream})
+	}
 	for _, index := range slices.Sorted(maps.Keys(d.state.lights)) {
 		items = append(items, item{kind: lightItem, index: index}, item{kind: lightEnableItem, index: index})
 	}

@@ -25,6 +25,7 @@ type texture struct {
 
 	memory  []byte         // of all the surfaces of a plain texture
 	dirty   []region.Boxes // by face, in POOL_SYSTEMMEM: what UpdateTexture must copy
+	heights []pixel.RGBA // level 0 as a displacement map reads it; nil until then, and after a change
 	standIn *standIn       // nil until a draw reads the texture while it is a target
 }
 
@@ -83,6 +84,8 @@ func (d *Device) checkSpec(s textureSpec) error {
 	case s.usage&USAGE_DYNAMIC != 0 && (s.pool == POOL_MANAGED || s.pool == POOL_SCRATCH),
 		autoMips && s.pool >= POOL_SYSTEMMEM:
 		return invalid("%v cannot be in %v", s.usage, s.pool)
+	case s.usage&USAGE_DEPTHSTENCIL != 0 && s.levels > 1:
+		return invalid("a depth texture has one level, not %d", s.levels)
 	case autoMips && s.levels > 1:
 		return invalid("USAGE_AUTOGENMIPMAP needs 0 or 1 levels, not %d", s.levels)
 	}
@@ -90,7 +93,8 @@ func (d *Device) checkSpec(s textureSpec) error {
 	if s.pool == POOL_SCRATCH {
 		kind = RTYPE_SURFACE // a scratch resource need not suit the caps
 	}
-	if err := d.checkFormat(s.usage, kind, s.format); err != nil {
+	// A displacement map can be made and bound even where the caps give it no use.
+	if err := d.checkFormat(s.usage&^USAGE_DMAP, kind, s.format); err != nil {
 		return invalid("%w", err)
 	}
 	return nil
@@ -107,6 +111,9 @@ func (d *Device) newTexture(spec textureSpec) (*texture, error) {
 	levels := spec.levels
 	if spec.usage&USAGE_AUTOGENMIPMAP != 0 {
 		levels, spec.levels = 0, 1
+	}
+	if spec.usage&USAGE_DEPTHSTENCIL != 0 {
+		levels, spec.levels = 1, 1
 	}
 	levels = cmp.Or(levels, pixel.FullLevels(spec.width, spec.height, spec.depth))
 	spec.levels = cmp.Or(spec.levels, levels)
@@ -182,7 +189,7 @@ func (t *texture) destroy() {
 	if t.standIn != nil {
 		t.standIn.release()
 	}
-	t.storage.Images, t.memory, t.dirty, t.standIn = nil, nil, nil, nil
+	t.storage.Images, t.memory, t.dirty, t.heights, t.standIn = nil, nil, nil, nil, nil
 	for i := range t.surfaces {
 		t.surfaces[i].lock = surfaceLock{}
 	}
@@ -229,6 +236,7 @@ func (t *texture) locked() bool {
 func (t *texture) touch() {
 	t.mipsStale = t.spec.usage&USAGE_AUTOGENMIPMAP != 0
 	t.device.state.Dirty |= driver.DirtyTextures
+	t.heights = nil
 	if t.standIn != nil {
 		clear(t.standIn.fresh)
 	}

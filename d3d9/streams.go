@@ -142,7 +142,13 @@ var zeroes = driver.Buffer{Data: make([]byte, maxStride), Lifetime: driver.Trans
 // bindStreams gives a draw the streams that the layout reads, once they prove long enough. It
 // may shorten the draw, even to a Count of 0.
 func (d *Device) bindStreams(draw *driver.Draw, stream0 *driver.Stream) error {
-	layout := d.state.Layout
+	layout := d.sourceLayout()
+	if d.state.hasFrequencies {
+		draw.Instances = d.state.instancesOf(draw, layout)
+		if draw.Instances > maxInstancedVertices/draw.Count {
+			return invalid("%d instances of %d indices are more than %d in all", draw.Instances, draw.Count, maxInstancedVertices)
+		}
+	}
 	for i, n := range layout.Sources[:layout.StreamCount] {
 		stream, source := &draw.Streams[i], &d.state.streams[n]
 		switch {
@@ -151,13 +157,14 @@ func (d *Device) bindStreams(draw *driver.Draw, stream0 *driver.Stream) error {
 		case source.buffer != nil:
 			source.buffer.publish()
 			*stream = driver.Stream{Buffer: &source.buffer.storage, Offset: source.offset, Stride: source.stride}
-			if source.bytesFor(draw.MaxVertex, layout.Extents[i]) <= int64(source.buffer.desc.Size) && draw.MinVertex >= 0 {
+			inside := source.bytesFor(draw.MaxVertex, layout.Extents[i]) <= int64(source.buffer.desc.Size) && draw.MinVertex >= 0
+			if inside && !d.state.hasFrequencies {
 				continue
 			}
-			if err := d.readPastEnd(draw, int(n), layout.Extents[i]); err != nil || draw.Count == 0 {
+			if err := d.fitStream(draw, i, inside); err != nil || draw.Count == 0 {
 				return err
 			}
-		case int(layout.Elements[driver.Position].Stream) == i:
+		case int(layout.Elements[driver.Position].Stream) == i && !layout.Shaded:
 			draw.Count = 0
 			return d.tolerate(drawWithoutPositions, 1, func() error { return invalid("stream %d has the positions and no buffer", n) })
 		default:
@@ -165,6 +172,23 @@ func (d *Device) bindStreams(draw *driver.Draw, stream0 *driver.Stream) error {
 		}
 	}
 	return nil
+}
+
+// fitStream deals with a stream that has a frequency, or whose buffer a draw's vertices are not inside.
+func (d *Device) fitStream(draw *driver.Draw, stream int, inside bool) error {
+	s, layout := &d.state, d.sourceLayout()
+	n, extent := layout.Sources[stream], layout.Extents[stream]
+	if s.frequencies[n].perInstance() {
+		return d.bindInstanceStream(draw, &draw.Streams[stream], int(n), extent)
+	}
+	if d.dividesStreams(draw) {
+		source := &s.streams[n]
+		inside = source.bytesFor(draw.MaxVertex/s.divisorOf(n), extent) <= int64(source.buffer.desc.Size)
+	}
+	if inside {
+		return nil
+	}
+	return d.readPastEnd(draw, int(n), extent)
 }
 
 // bytesFor returns how long a buffer must be to hold the first extent bytes of a vertex.

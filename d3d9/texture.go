@@ -87,6 +87,8 @@ func (d *Device) bindable(t *texture) error {
 	switch {
 	case t == nil:
 		return nil
+	case t.spec.format == FMT_NULL:
+		return errNullTarget
 	case t.spec.pool == POOL_SCRATCH:
 		return invalid("the pool is POOL_SCRATCH, which cannot be bound")
 	case t.spec.pool == POOL_SYSTEMMEM && d.hardware.DevCaps&caps.DEVCAPS_TEXTURESYSTEMMEMORY == 0:

@@ -1,6 +1,9 @@
 package d3d9
 
 import (
+	"slices"
+
+	"github.com/cascade9/cascade9/internal/bytecode"
 	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/cascade9/cascade9/internal/pixel"
 )
@@ -17,6 +20,9 @@ func (d *Device) warnOfTraps() {
 	}
 	if s.Cascade.End == driver.EndsAtMissingTexture && !s.drawsPlainDiffuse() {
 		d.warnOfCascadeEnd("call SetTexture")
+	}
+	if s.VertexShader != nil {
+		return
 	}
 	d.warnOfCoordinates()
 	if !s.Layout.Transformed {
@@ -128,6 +134,11 @@ func (s *settings) reflects(source RenderState, own pixel.RGBA) bool {
 
 // showsDiffuse reports whether the cascade's colour can depend on the diffuse colour.
 func (s *settings) showsDiffuse() bool {
+	if s.PixelShader != nil {
+		return slices.ContainsFunc(s.PixelShader.Inputs, func(in bytecode.Semantic) bool {
+			return in.Usage == bytecode.UsageColor && in.UsageIndex == 0
+		})
+	}
 	tainted := sourceOf(TA_DIFFUSE) | sourceOf(TA_CURRENT)
 	for i := range s.Cascade.Length {
 		stage := &s.Stage[i]

@@ -15,7 +15,7 @@ import (
 // acts as the nearest that they have, and a colour-only operation works on alpha.
 func (d *Device) ValidateDevice() (passes int, err error) {
 	survey(&d.state.State)
-	err = cmp.Or(d.checkFilters(), d.chooseSurfaces().err(), d.checkCaps(whenValidating))
+	err = cmp.Or(d.checkFilters(), d.chooseSurfaces().err(), d.checkShaders(), d.checkCaps(whenValidating))
 	if err != nil {
 		return 0, d.conclude("ValidateDevice", err)
 	}
@@ -82,10 +82,10 @@ func (d *Device) checkCaps(asked occasion) error {
 		color, alpha := TextureOp(stage[TSS_COLOROP]), TextureOp(stage[TSS_ALPHAOP])
 		colorSources := colorHalf.sources(stage) | sourceOf(TextureArg(stage[TSS_RESULTARG]))
 		colorOp = cmp.Or(colorOp, checkOp(i, color, &have, ErrUnsupportedColorOperation))
-		colorArg = cmp.Or(colorArg, checkRegisters(i, colorSources, &have, ErrUnsupportedColorArg))
+		colorArg = cmp.Or(colorArg, checkSources(i, colorSources, &have, ErrUnsupportedColorArg))
 		if color != TOP_DOTPRODUCT3 && !color.bumps() { // which ignore the alpha operation
 			alphaOp = cmp.Or(alphaOp, checkOp(i, alpha, &have, ErrUnsupportedAlphaOperation))
-			alphaArg = cmp.Or(alphaArg, checkRegisters(i, alphaHalf.sources(stage), &have, ErrUnsupportedAlphaArg))
+			alphaArg = cmp.Or(alphaArg, checkSources(i, alphaHalf.sources(stage), &have, ErrUnsupportedAlphaArg))
 		}
 		if asked == whenDrawing {
 			continue
@@ -120,7 +120,7 @@ func checkOp(stage int, op TextureOp, have *caps.Caps, code Code) error {
 	return nil
 }
 
-func checkRegisters(stage int, used sourceSet, have *caps.Caps, code Code) error {
+func checkSources(stage int, used sourceSet, have *caps.Caps, code Code) error {
 	switch {
 	case used.has(TA_TEMP) && have.PrimitiveMiscCaps&caps.PMISCCAPS_TSSARGTEMP == 0:
 		return code.because("stage %d: the caps lack TA_TEMP", stage)
@@ -159,7 +159,7 @@ func (s *settings) checkBlendFactors(source, dest RenderState, have *caps.Caps) 
 
 // blendMode returns RS_VERTEXBLEND, or VBF_DISABLE if it does not apply to the vertices.
 func (s *settings) blendMode() VertexBlendFlags {
-	if s.Layout != nil && s.Layout.Transformed {
+	if s.VertexShader != nil || s.Layout != nil && s.Layout.Transformed {
 		return VBF_DISABLE
 	}
 	return VertexBlendFlags(s.Render[RS_VERTEXBLEND])

@@ -8,7 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// Input is a part of a vertex that the fixed-function pipeline can read.
+// Input is a part of a vertex that the fixed-function pipeline can read or, in a Shaded layout,
+// the number of a vertex shader's input register.
 type Input uint8
 
 // The inputs.
@@ -41,6 +42,7 @@ type Element struct {
 type Layout struct {
 	Elements    [Inputs]Element
 	Transformed bool // positions are XYZRHW
+	Shaded      bool // it feeds a vertex shader
 	StreamCount int
 	Sources     [Streams]uint8  // the device's number for each stream
 	Extents     [Streams]uint16 // the bytes of a vertex that are read from each stream
@@ -66,6 +68,9 @@ type Stream struct {
 	Buffer *Buffer
 	Offset int // where vertex 0 would be, which is before the start of a Transient buffer that begins later
 	Stride int
+
+	// PerInstance, unless it is 0, says that instance i reads element i/PerInstance for all its vertices.
+	PerInstance int
 }
 
 // Vertex returns the stream's data from the start of a vertex on.
@@ -82,7 +87,31 @@ type Draw struct {
 	BaseVertex int     // added to each index
 
 	MinVertex, MaxVertex int // the least and the greatest vertex used
+	Instances            int // at least 1; the whole draw is made for each in turn
 	Streams              [Streams]Stream
+
+	Rebuilt *Rebuilt // nil unless the device made the vertices; only tools need it
+}
+
+// Rebuilt is the draw that a program asked for, when the device drew other vertices in its place,
+// such as those of N-patches.
+type Rebuilt struct {
+	Layout *Layout
+	Draw   *Draw
+	Piece  int // how many draws have already been made of it
+}
+
+// Instance returns one instance as a draw of its own.
+func (d *Draw) Instance(i int) Draw {
+	one := *d
+	one.Instances = 1
+	for n := range one.Streams {
+		s := &one.Streams[n]
+		if s.PerInstance != 0 {
+			*s = Stream{Buffer: s.Buffer, Offset: s.Offset + i/s.PerInstance*s.Stride}
+		}
+	}
+	return one
 }
 
 // VertexAt returns the number of the draw's i'th vertex.

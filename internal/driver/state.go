@@ -93,6 +93,10 @@ type State struct {
 	Textures [Samplers]*Texture
 	Palette  *pixel.Palette // never changed in place
 
+	// The shaders that run; nil chooses the fixed-function pipeline.
+	VertexShader, PixelShader       *Shader
+	VertexConstants, PixelConstants Constants
+
 	Layout           *Layout // equal layouts are the same pointer
 	View, Projection mgl32.Mat4
 	TextureMatrix    [Stages]mgl32.Mat4
@@ -132,6 +136,7 @@ const (
 	EndsAtDisable        CascadeEnd = iota // the next stage's colour operation is DISABLE
 	EndsAtLastStage                        // all are in use
 	EndsAtMissingTexture                   // the next stage's colour operation reads a texture that it lacks
+	ReplacedByShader // a pixel shader runs, and no stage
 	EndsAtUnusedArg1                       // the next stage lacks the texture that its unused COLORARG1 names
 )
 
@@ -177,9 +182,11 @@ const (
 	DirtyView                        // the view matrix
 	DirtyLights                      // lights
 	DirtyMaterial                    // material, texture factor and texture matrices
-	DirtyConstants                   // all other numbers
+	DirtyConstants                   // all other numbers of the fixed-function pipeline
+	DirtyVertexConstants // the vertex shader, or its constants
+	DirtyPixelConstants // the pixel shader, or its constants
 
-	DirtyAll = DirtyConstants<<1 - 1
+	DirtyAll = DirtyPixelConstants<<1 - 1
 )
 
 // Material is D3DMATERIAL9.
