@@ -54,3 +54,9 @@ func (v VertexProcessingCaps) String() string { return names.VertexProcessingCap
 
 // String returns the value as it is written in Go.
 func (v DeclTypeCaps) String() string { return names.DeclTypeCaps.Format(uint32(v)) }
+
+// String returns the value as it is written in Go.
+func (v VS20Caps) String() string { return names.VS20Caps.Format(uint32(v)) }
+
+// String returns the value as it is written in Go.
+func (v PS20Caps) String() string { return names.PS20Caps.Format(uint32(v)) }

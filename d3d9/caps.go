@@ -6,17 +6,17 @@ import (
 	"slices"
 
 	"github.com/cascade9/cascade9/caps"
+	"github.com/cascade9/cascade9/internal/bytecode"
 	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/cascade9/cascade9/internal/pixel"
-	"github.com/cascade9/cascade9/internal/bytecode"
 	"github.com/cascade9/cascade9/internal/tessellate"
 )
 
 const (
-	maxPrimitives   = 1<<24 - 1
-	maxStride       = 1024
-	maxTextureBytes = 1 << 30
-	maxBufferBytes  = 1 << 30
+	maxPrimitives    = 1<<24 - 1
+	maxStride        = 1024
+	maxTextureBytes  = 1 << 30
+	maxBufferBytes   = 1 << 30
 	instructionSlots = 32768
 )
 
@@ -94,20 +94,20 @@ func fullCaps(l driver.Limits) caps.Caps {
 
 		MaxNpatchTessellationLevel: tessellate.MaxSegments,
 
-		VertexShaderVersion: caps.VS_VERSION(3, 0),
-		MaxVertexShaderConst: hardwareFloats,
-		VS20Caps: caps.VShaderCaps2_0{Caps: caps.VS20CAPS_PREDICATION, DynamicFlowControlDepth: 24, NumTemps: 32, StaticFlowControlDepth: 4},
-		VertexTextureFilterCaps: filters,
-		MaxVShaderInstructionsExecuted: bytecode.MaxExecuted,
+		VertexShaderVersion:               caps.VS_VERSION(3, 0),
+		MaxVertexShaderConst:              hardwareFloats,
+		VS20Caps:                          caps.VShaderCaps2_0{Caps: caps.VS20CAPS_PREDICATION, DynamicFlowControlDepth: 24, NumTemps: 32, StaticFlowControlDepth: 4},
+		VertexTextureFilterCaps:           filters,
+		MaxVShaderInstructionsExecuted:    bytecode.MaxExecuted,
 		MaxVertexShader30InstructionSlots: instructionSlots,
 
-		PixelShaderVersion: caps.PS_VERSION(3, 0),
+		PixelShaderVersion:    caps.PS_VERSION(3, 0),
 		PixelShader1xMaxValue: math.MaxFloat32,
 		PS20Caps: caps.PShaderCaps2_0{
 			Caps: caps.PS20CAPS_NOTEXINSTRUCTIONLIMIT<<1 - 1, DynamicFlowControlDepth: 24, NumTemps: 32,
 			StaticFlowControlDepth: 4, NumInstructionSlots: 512,
 		},
-		MaxPShaderInstructionsExecuted: bytecode.MaxExecuted,
+		MaxPShaderInstructionsExecuted:   bytecode.MaxExecuted,
 		MaxPixelShader30InstructionSlots: instructionSlots,
 	}
 }

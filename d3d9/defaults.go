@@ -8,7 +8,7 @@ const (
 	output    = driver.DirtyOutput
 	constants = driver.DirtyConstants
 	sampling  = driver.DirtySamplers
-	patches = driver.DirtyMaterial // which is cheap, and these states are read at each draw
+	patches   = driver.DirtyMaterial // which is cheap, and these states are read at each draw
 	noEffect  = driver.Dirty(0)
 )
 

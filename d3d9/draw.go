@@ -9,9 +9,9 @@ import (
 // drawing is what the draw calls keep, so that they need not allocate.
 type drawing struct {
 	current           driver.Draw
-	vertices, indices driver.Buffer // copies of the UP calls' data, whose slices thus stay on the caller's stack
-	patches *driver.Layout // see patchLayout
-	hasAftermath      bool          // see noteDrawn
+	vertices, indices driver.Buffer  // copies of the UP calls' data, whose slices thus stay on the caller's stack
+	patches           *driver.Layout // see patchLayout
+	hasAftermath      bool           // see noteDrawn
 }
 
 // topology gives the vertices that n primitives take, as n*each + extra.

@@ -25,7 +25,7 @@ type texture struct {
 
 	memory  []byte         // of all the surfaces of a plain texture
 	dirty   []region.Boxes // by face, in POOL_SYSTEMMEM: what UpdateTexture must copy
-	heights []pixel.RGBA // level 0 as a displacement map reads it; nil until then, and after a change
+	heights []pixel.RGBA   // level 0 as a displacement map reads it; nil until then, and after a change
 	standIn *standIn       // nil until a draw reads the texture while it is a target
 }
 

@@ -136,7 +136,7 @@ const (
 	EndsAtDisable        CascadeEnd = iota // the next stage's colour operation is DISABLE
 	EndsAtLastStage                        // all are in use
 	EndsAtMissingTexture                   // the next stage's colour operation reads a texture that it lacks
-	ReplacedByShader // a pixel shader runs, and no stage
+	ReplacedByShader                       // a pixel shader runs, and no stage
 	EndsAtUnusedArg1                       // the next stage lacks the texture that its unused COLORARG1 names
 )
 
@@ -174,17 +174,17 @@ type Dirty uint16
 
 // The groups.
 const (
-	DirtyProgram   Dirty = 1 << iota // which computations are made
-	DirtyOutput                      // culling, targets, viewport, scissor, tests and blending
-	DirtySamplers                    // sampler states
-	DirtyTextures                    // bound textures, their contents and the palette
-	DirtyWorld                       // world matrices
-	DirtyView                        // the view matrix
-	DirtyLights                      // lights
-	DirtyMaterial                    // material, texture factor and texture matrices
-	DirtyConstants                   // all other numbers of the fixed-function pipeline
-	DirtyVertexConstants // the vertex shader, or its constants
-	DirtyPixelConstants // the pixel shader, or its constants
+	DirtyProgram         Dirty = 1 << iota // which computations are made
+	DirtyOutput                            // culling, targets, viewport, scissor, tests and blending
+	DirtySamplers                          // sampler states
+	DirtyTextures                          // bound textures, their contents and the palette
+	DirtyWorld                             // world matrices
+	DirtyView                              // the view matrix
+	DirtyLights                            // lights
+	DirtyMaterial                          // material, texture factor and texture matrices
+	DirtyConstants                         // all other numbers of the fixed-function pipeline
+	DirtyVertexConstants                   // the vertex shader, or its constants
+	DirtyPixelConstants                    // the pixel shader, or its constants
 
 	DirtyAll = DirtyPixelConstants<<1 - 1
 )

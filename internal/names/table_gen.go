@@ -66,6 +66,8 @@ var All = []*Type{
 	TextureOpCaps,
 	VertexProcessingCaps,
 	DeclTypeCaps,
+	VS20Caps,
+	PS20Caps,
 }
 
 // TextureStageState names the values of d3d9.TextureStageState.
@@ -1018,4 +1020,18 @@ var DeclTypeCaps = &Type{"DeclTypeCaps", true, []uint32{}, []Constant{
 	{"DTCAPS_DEC3N", 0x80},
 	{"DTCAPS_FLOAT16_2", 0x100},
 	{"DTCAPS_FLOAT16_4", 0x200},
+}}
+
+// VS20Caps names the values of caps.VS20Caps.
+var VS20Caps = &Type{"VS20Caps", true, []uint32{}, []Constant{
+	{"VS20CAPS_PREDICATION", 0x1},
+}}
+
+// PS20Caps names the values of caps.PS20Caps.
+var PS20Caps = &Type{"PS20Caps", true, []uint32{}, []Constant{
+	{"PS20CAPS_ARBITRARYSWIZZLE", 0x1},
+	{"PS20CAPS_GRADIENTINSTRUCTIONS", 0x2},
+	{"PS20CAPS_PREDICATION", 0x4},
+	{"PS20CAPS_NODEPENDENTREADLIMIT", 0x8},
+	{"PS20CAPS_NOTEXINSTRUCTIONLIMIT", 0x10},
 }}
