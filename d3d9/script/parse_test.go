@@ -60,7 +60,7 @@ func TestSizesAndVectorArithmetic(t *testing.T) {
 	for expression, want := range map[string]uint32{
 		"sizeof(V)": 20, "sizeof(braced)": 40, "sizeof flat": 60, "sizeof(list)": 6, "sizeof(list) / sizeof(*list)": 3,
 		"sizeof(grid)": 48, "sizeof(grid[0])": 8, "_countof(grid)": 6, "sizeof(rows)": 24, "ARRAYSIZE(rows)": 2,
-		"sizeof(plain)": 12, "sizeof(sun)": 104, "sizeof(D3DXMATRIX)": 64, "7 % 4": 3,
+		"sizeof(plain)": 12, "sizeof(sun)": 104, "sizeof(D3DXMATRIX)": 64, "7 % 4": 3, "colors::red": 0xffff0000, "::sqrtf(4)": bits(2),
 		"red": 0xffff0000, "(DWORD)(red * 0.5f)": 0x80800000, "red + grey": 0xffff8080, "grey - red": 0x00008080,
 		"D3DXCOLOR(0xff102030) * 2": 0xff204060, "(D3DXCOLOR)0x80402010 / 2": 0x40201008, "red *= 0.2": 0x33330000,
 		"sun.Diffuse.r": bits(0.5), "sun.Direction.z": bits(0.8), "side.x": bits(8), "unset.z": 0,

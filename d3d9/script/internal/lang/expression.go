@@ -34,6 +34,8 @@ func (p *parser) unary() Value {
 	switch {
 	case p.tok == tokName, (p.tok == '(' || p.tok == tokScope) && p.skipReceiver():
 		v = p.named(false)
+	case p.accept(tokScope):
+		v = p.named(false)
 	case p.accept('-'):
 		v = p.negate(p.unary())
 	case p.accept('~'):

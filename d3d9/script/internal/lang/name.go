@@ -40,10 +40,13 @@ func (p *parser) named(address bool) Value {
 				ref.members[len(ref.members)-1] = name
 			}
 		case tokArrow, tokScope, '.':
+			isNamespace := p.tok == tokScope && ref.members == nil && !p.knows(ref.root)
 			p.next()
 			at = p.at()
 			name = p.name()
-			if p.tok != '(' {
+			if isNamespace {
+				ref = reference{start: at, root: name}
+			} else if p.tok != '(' {
 				ref.members = append(ref.members, name)
 			}
 		case '(':
