@@ -95,7 +95,7 @@ var stateCalls = []call{
 		on := c.bool()
 		c.emit(func(p *Player) error { return p.dev.SetSoftwareVertexProcessing(on) })
 	}},
-	{"SetNPatchMode(segments)", "Fails from 1 up: there are no N-patches.", func(c *compiler) {
+	{"SetNPatchMode(segments)", "", func(c *compiler) {
 		segments := c.float()
 		c.emit(func(p *Player) error { return p.dev.SetNPatchMode(segments) })
 	}},

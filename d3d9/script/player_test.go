@@ -93,7 +93,7 @@ func TestPlayerParts(t *testing.T) {
 		SetRenderState(D3DRS_ALPHABLENDENABLE, TRUE); SetRenderState(D3DRS_DESTBLEND, D3DBLEND_ONE); SetFVF(D3DFVF_XYZRHW | D3DFVF_DIFFUSE);
 		BeginScene();
 		DrawPrimitiveUP(D3DPT_POINTLIST, 1, {0, 0, 0, 1, 0x01020304});
-		SetNPatchMode(2);
+		SetRenderTarget(0, NULL);
 		EndScene();
 		ExpectPixel(0, 0, 0x0306090c, 0);`)
 	var p *Player
