@@ -31,6 +31,7 @@ const (
 	WarnIntegerForFloat                        // a float-valued state was given a small integer
 	WarnCulled                                 // a draw was culled entirely; only package explain looks for this
 	WarnTolerated                              // a call was wrong, and did what it does on Windows; see Config.Strict
+	WarnFile                                   // a file that package d3dx loaded lacks something, or had to be shrunk
 )
 
 // warningKey tells apart the warnings that are each given once.

@@ -152,7 +152,7 @@ func warnOfImage(dev *d3d9.Device, file *imagefile.File, message string) {
 		slog.Warn("d3dx: " + message)
 		return
 	}
-	hook(d3d9.Warning{Message: message})
+	hook(d3d9.Warning{Kind: d3d9.WarnFile, Message: message})
 }
 
 // convert returns src with the plan's size, format and levels.

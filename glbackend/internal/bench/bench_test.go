@@ -35,6 +35,7 @@ func covered(m *image.NRGBA) float64 {
 func TestScenesDrawTheSameOnBothRenderers(t *testing.T) {
 	for _, s := range []scene{
 		newSprites(2000).scene(),
+		newSprites(2000).batched(),
 		newObjects(1000, 16).scene(),
 		tiles("tiles", 8, 4, 12),
 		fill8(160, 90),
@@ -51,6 +52,14 @@ func TestScenesDrawTheSameOnBothRenderers(t *testing.T) {
 				t.Error(difference)
 			}
 		})
+	}
+}
+
+func TestBatchedSpritesAreTheSamePicture(t *testing.T) {
+	s := newSprites(2000)
+	want, got := picture(t, s.scene(), ref.Renderer()), picture(t, s.batched(), ref.Renderer())
+	if difference := imagediff.Compare(want, got, imagediff.Limits{Tolerance: 1}); !difference.Match() {
+		t.Error(difference)
 	}
 }
 

@@ -22,6 +22,7 @@ func fullScenes() []scene {
 		// This comes first, before a driver can have any of its programs in memory.
 		tiles("compile", 20, 10, 200),
 		newSprites(20_000).scene(),
+		newSprites(20_000).batched(),
 		newObjects(5_000, 16).scene(),
 		tiles("statechurn", 100, 50, 64),
 		fill8(1280, 720),

@@ -4,12 +4,18 @@ import (
 	"image"
 	"math/rand/v2"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/d3d9/d3dx"
 )
 
 const spritesWidth, spritesHeight = 320, 240
 
 type sprite struct {
+	corner  mgl32.Vec3
+	size    float32
+	color   d3d9.Color
 	quad    quad
 	texture int
 }
@@ -30,7 +36,8 @@ func newSprites(count int) sprites {
 			texture = (texture + 1) % len(s.pictures)
 		}
 		size, color := float32(2+random.IntN(4)), d3d9.Color(random.Uint32()|0x80808080)
-		s.list[i] = sprite{newQuad(place(spritesWidth), place(spritesHeight), size, size, 1, color), texture}
+		x, y := place(spritesWidth), place(spritesHeight)
+		s.list[i] = sprite{mgl32.Vec3{x, y, 0}, size, color, newQuad(x, y, size, size, 1, color), texture}
 	}
 	return s
 }
@@ -47,6 +54,26 @@ func (s sprites) scene() scene {
 				st.SetTexture(0, textures[s.list[i].texture])
 				st.drawQuad(&s.list[i].quad)
 			}
+		}
+	}}
+}
+
+// batched draws the same picture through a d3dx.Sprite, which also has to work out the vertices.
+func (s sprites) batched() scene {
+	return scene{"spritebatch", spritesWidth, spritesHeight, func(st *stage) func() {
+		textures := st.textures(s.pictures, 1)
+		batch, err := d3dx.CreateSprite(st.Device)
+		st.note(err)
+		st.SetRenderState(d3d9.RS_ZENABLE, d3d9.ZB_FALSE)
+		return func() {
+			st.note(batch.Begin(d3dx.SPRITE_ALPHABLEND))
+			st.SetSamplerState(0, d3d9.SAMP_ADDRESSU, d3d9.TADDRESS_WRAP)
+			st.SetSamplerState(0, d3d9.SAMP_ADDRESSV, d3d9.TADDRESS_WRAP)
+			for i := range s.list {
+				sp := &s.list[i]
+				batch.DrawStretched(textures[sp.texture], nil, sp.corner, mgl32.Vec2{sp.size, sp.size}, sp.color)
+			}
+			st.note(batch.End())
 		}
 	}}
 }
