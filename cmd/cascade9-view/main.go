@@ -16,9 +16,9 @@ import (
 	"github.com/cascade9/cascade9/cmd/internal/output"
 	"github.com/cascade9/cascade9/cmd/internal/scene"
 	"github.com/cascade9/cascade9/d3d9"
-	"github.com/cascade9/cascade9/examples/demos"
 	"github.com/cascade9/cascade9/glbackend"
 	"github.com/cascade9/cascade9/glbackend/window"
+	"github.com/cascade9/cascade9/internal/demos"
 )
 
 const description = `Shows a demo, a .x model, a scene script or a texture in a window. A script is played again when it is saved.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/cascade9/cascade9/cmd/internal/scene"
 	"github.com/cascade9/cascade9/d3d9/script"
-	"github.com/cascade9/cascade9/examples/demos"
-	"github.com/cascade9/cascade9/examples/demos/ui"
+	"github.com/cascade9/cascade9/internal/demos"
+	"github.com/cascade9/cascade9/internal/demos/ui"
 	"github.com/cascade9/cascade9/internal/imagediff"
 	"github.com/cascade9/cascade9/internal/xfile/xfiletest"
 	"github.com/cascade9/cascade9/internal/xtest"

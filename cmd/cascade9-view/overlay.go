@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/cascade9/cascade9/d3d9"
-	"github.com/cascade9/cascade9/examples/demos/ui"
+	"github.com/cascade9/cascade9/internal/demos/ui"
 )
 
 // noticer is a subject that may have faults to show.

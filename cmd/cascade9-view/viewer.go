@@ -15,9 +15,9 @@ import (
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/ref"
 	"github.com/cascade9/cascade9/d3d9/script"
-	"github.com/cascade9/cascade9/examples/demos"
-	"github.com/cascade9/cascade9/examples/demos/ui"
 	"github.com/cascade9/cascade9/glbackend/window"
+	"github.com/cascade9/cascade9/internal/demos"
+	"github.com/cascade9/cascade9/internal/demos/ui"
 	"github.com/cascade9/cascade9/internal/imagediff"
 )
 

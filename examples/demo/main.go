@@ -3,7 +3,7 @@
 //	go run ./examples/demo -o demo.png
 //	go run ./examples/demo -o demo.png -backend ref
 //
-// The scene is lightmap.go in ../demos.
+// The scene is lightmap.go in internal/demos.
 package main
 
 import (
@@ -16,9 +16,9 @@ import (
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/ref"
-	"github.com/cascade9/cascade9/examples/demos"
 	"github.com/cascade9/cascade9/glbackend"
 	"github.com/cascade9/cascade9/glbackend/headless"
+	"github.com/cascade9/cascade9/internal/demos"
 )
 
 func main() {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -62,7 +61,7 @@ func (g *game) draw(width, height int) error {
 	return errors.Join(
 		begin(), dev.Clear(nil, d3d9.CLEAR_TARGET|d3d9.CLEAR_ZBUFFER|d3d9.CLEAR_STENCIL, night, 1, 0), g.level.draw(),
 		begin(), g.level.lightUp(), g.robot.draw(), g.drawCrystals(), g.robot.drawShadow(),
-		begin(), g.drawOverlay(float32(width), float32(height)),
+		begin(), g.drawOverlay(width, height),
 	)
 }
 
@@ -89,32 +88,6 @@ func (g *game) drawCrystals() error {
 	}
 	for _, lamp := range lamps {
 		err = errors.Join(err, crystal(lamp.Position, 0.13, 0xff606060, lamp.Diffuse))
-	}
-	return err
-}
-
-// drawOverlay shows the score, the keys, and the light map as a map of the level.
-func (g *game) drawOverlay(width, height float32) error {
-	o, unit := g.overlay, max(1, float32(int(height/270)))
-	score := fmt.Sprintf("GEMS %d/%d", g.total-len(g.gems), g.total)
-	if len(g.gems) == 0 {
-		score = "ALL FOUND"
-	}
-	area := box{width - (8+4*columns)*unit, 8 * unit, 4 * columns * unit, 4 * rows * unit}
-	mark := func(at mgl32.Vec3, color d3d9.Color) error {
-		u, v := mapCoords(at).Elem()
-		return o.fill(box{area.x + u*area.w - unit, area.y + v*area.h - unit, 2 * unit, 2 * unit}, color)
-	}
-	err := errors.Join(
-		o.begin(),
-		o.fill(box{8 * unit, 8 * unit, 74 * unit, 19 * unit}, 0xa0000000),
-		o.text(14*unit, 11*unit, unit, jade, score),
-		o.text(8*unit, height-18*unit, unit, 0xc0ffffff, "WASD walk   Esc quit"),
-		o.picture(area, g.level.lightMap, box{0, 0, 1, 1}, white),
-		mark(g.robot.position, white),
-	)
-	for _, gem := range g.gems {
-		err = errors.Join(err, mark(gem, jade))
 	}
 	return err
 }

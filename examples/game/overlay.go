@@ -2,69 +2,89 @@ package main
 
 import (
 	"errors"
+	"fmt"
 
-	"golang.org/x/image/font/basicfont"
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/d3dx"
 )
 
-type screenVertex struct {
-	X, Y, Z, RHW float32
-	Color        d3d9.Color
-	U, V         float32
-}
-
-const screenFVF = d3d9.FVF_XYZRHW | d3d9.FVF_DIFFUSE | d3d9.FVF_TEX1
-
-type box struct{ x, y, w, h float32 }
-
-// face keeps its glyphs in one column, from the space on.
-var face = basicfont.Face7x13
-
-// overlay draws in pixels, over the scene. A draw for each glyph is cheap: the device merges them.
+// overlay draws in pixels, over the scene.
 type overlay struct {
-	dev    *d3d9.Device
-	glyphs *d3d9.Texture
+	sprite *d3dx.Sprite
+	font   *d3dx.Font
+	unit   int // pixels in a step of the layout, which the font was made for
 }
 
 func newOverlay(dev *d3d9.Device) (*overlay, error) {
-	glyphs, err := d3dx.CreateTextureFromImage(dev, face.Mask, nil)
-	return &overlay{dev, glyphs}, err
+	sprite, err := d3dx.CreateSprite(dev)
+	return &overlay{sprite: sprite}, err
 }
 
-func (o *overlay) begin() error {
-	return errors.Join(
-		o.dev.SetFVF(screenFVF),
-		o.dev.SetRenderState(d3d9.RS_ZENABLE, d3d9.ZB_FALSE),
-		o.dev.SetRenderStateBool(d3d9.RS_ALPHABLENDENABLE, true),
-		o.dev.SetRenderState(d3d9.RS_SRCBLEND, d3d9.BLEND_SRCALPHA),
-		o.dev.SetRenderState(d3d9.RS_DESTBLEND, d3d9.BLEND_INVSRCALPHA),
-		o.dev.SetTextureStageState(0, d3d9.TSS_ALPHAOP, d3d9.TOP_MODULATE),
-	)
-}
-
-// picture draws part of a texture, tinted. With no texture it draws the tint alone.
-func (o *overlay) picture(to box, texture d3d9.BaseTexture, from box, tint d3d9.Color) error {
-	corner := func(right, down float32) screenVertex {
-		// Pixel centres are at whole numbers, so a pixel's corner is half a pixel up and left.
-		return screenVertex{to.x + right*to.w - 0.5, to.y + down*to.h - 0.5, 0, 1, tint, from.x + right*from.w, from.y + down*from.h}
+// fit keeps the overlay's size in step with the window's.
+func (o *overlay) fit(dev *d3d9.Device, height int) error {
+	unit := max(1, height/270)
+	if unit == o.unit {
+		return nil
 	}
-	strip := []screenVertex{corner(0, 0), corner(1, 0), corner(0, 1), corner(1, 1)}
+	font, err := d3dx.CreateFont(dev, nil, float32(11*unit))
+	if err != nil {
+		return err
+	}
+	o.font.Release()
+	o.font, o.unit = font, unit
+	return nil
+}
+
+// label writes text on a dark panel, in a corner of the window.
+func (o *overlay) label(text string, width, height int, corner d3dx.TextFormat, color d3d9.Color) error {
+	margin, padding := 12*o.unit, 4*o.unit
+	box := d3d9.Rect{Left: margin, Top: margin, Right: width - margin, Bottom: height - margin}
+	if _, err := o.font.DrawText(nil, text, &box, corner|d3dx.DT_CALCRECT, 0); err != nil {
+		return err
+	}
+	at := mgl32.Vec3{float32(box.Left - padding), float32(box.Top - padding), 0}
+	size := mgl32.Vec2{float32(box.Right - box.Left + 2*padding), float32(box.Bottom - box.Top + 2*padding)}
+	if err := o.sprite.DrawStretched(nil, nil, at, size, 0xa0000000); err != nil {
+		return err
+	}
+	_, err := o.font.DrawText(o.sprite, text, &box, d3dx.DT_NOCLIP, color)
+	return err
+}
+
+// drawOverlay shows the score, the keys and a map.
+func (g *game) drawOverlay(width, height int) error {
+	o := g.overlay
+	if err := o.fit(g.dev, height); err != nil {
+		return err
+	}
+	score := fmt.Sprintf("Gems %d/%d", g.total-len(g.gems), g.total)
+	if len(g.gems) == 0 {
+		score = "All found"
+	}
 	return errors.Join(
-		o.dev.SetTexture(0, texture),
-		o.dev.DrawPrimitiveUP(d3d9.PT_TRIANGLESTRIP, 2, d3d9.Bytes(strip), screenFVF.Size()),
+		o.sprite.Begin(d3dx.SPRITE_ALPHABLEND),
+		o.label(score, width, height, d3dx.DT_TOP, jade),
+		o.label("WASD walk   Esc quit", width, height, d3dx.DT_BOTTOM, 0xc0ffffff),
+		g.drawMap(width),
+		o.sprite.End(),
 	)
 }
 
-func (o *overlay) fill(b box, color d3d9.Color) error { return o.picture(b, nil, box{}, color) }
-
-// text writes ASCII from its top left corner.
-func (o *overlay) text(x, y, scale float32, color d3d9.Color, text string) (err error) {
-	share := float32(face.Height) / float32(face.Mask.Bounds().Dy())
-	for i, c := range text {
-		to := box{x + float32(i*face.Advance)*scale, y, float32(face.Width) * scale, float32(face.Height) * scale}
-		err = errors.Join(err, o.picture(to, o.glyphs, box{0, float32(c-' ') * share, 1, share}, color))
+// drawMap shows the light map as a plan of the level, with the robot and the gems on it.
+func (g *game) drawMap(width int) error {
+	sprite, unit := g.overlay.sprite, float32(g.overlay.unit)
+	size := mgl32.Vec2{4 * columns * unit, 4 * rows * unit}
+	corner := mgl32.Vec3{float32(width) - size.X() - 8*unit, 8 * unit, 0}
+	mark := func(at mgl32.Vec3, color d3d9.Color) error {
+		u, v := mapCoords(at).Elem()
+		place := corner.Add(mgl32.Vec3{u*size.X() - unit, v*size.Y() - unit, 0})
+		return sprite.DrawStretched(nil, nil, place, mgl32.Vec2{2 * unit, 2 * unit}, color)
+	}
+	err := errors.Join(sprite.DrawStretched(g.level.lightMap, nil, corner, size, white), mark(g.robot.position, white))
+	for _, gem := range g.gems {
+		err = errors.Join(err, mark(gem, jade))
 	}
 	return err
 }

@@ -16,12 +16,12 @@ type layer struct {
 // layers is the import order: a package may import only from its own layer and later ones.
 // Internal packages outside a tree have no layer; their imports count as their importers'.
 var layers = []layer{
-	{folder: "examples", tree: true, cgo: true},
+	{folder: "examples", tree: true, cgo: true}, // first, so that nothing imports them, not even a command
 	{folder: "cmd", tree: true, cgo: true},
 	{folder: "glbackend/window", cgo: true},
 	{folder: "glbackend/headless", cgo: true},
 	{folder: "glbackend", cgo: true},
-	{folder: "examples/demos", tree: true},
+	{folder: "internal/demos", tree: true},
 	{folder: "d3d9/d3d9test"},
 	{folder: "d3d9/explain"},
 	{folder: "d3d9/script"},
@@ -108,6 +108,8 @@ func TestImportsRunDownTheLayers(t *testing.T) {
 func TestViolationsAreFound(t *testing.T) {
 	broken := graph{
 		"caps":               {"skin"},
+		"cmd/tool":           {"examples/lesson"},
+		"examples/lesson":    nil,
 		"d3d9":               {"d3d9/internal/fast"},
 		"d3d9/internal/fast": {"C"},
 		"extras":             nil,
@@ -117,6 +119,7 @@ func TestViolationsAreFound(t *testing.T) {
 	}
 	want := []string{
 		"caps imports skin, which is above it",
+		"cmd/tool imports examples/lesson, which is above it",
 		"d3d9 needs cgo for C",
 		"extras is public and has no layer",
 		"glbackend/headless imports " + glfw + "/v3.3/glfw, but it must run beside engines that have their own",

@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/cascade9/cascade9/examples/demos/internal/art"
+	"github.com/cascade9/cascade9/internal/demos/internal/art"
 )
 
 var deepWater = art.RGB(0x083452)

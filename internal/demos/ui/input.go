@@ -1,5 +1,5 @@
 // Package ui is what the demos and the viewer share: input as plain data, an orbiting camera, and
-// text and panels drawn with a device. It is example code, and its API may change.
+// text and panels drawn with a device.
 package ui
 
 import (

@@ -4,7 +4,7 @@ import (
 	"image"
 	"slices"
 
-	"github.com/cascade9/cascade9/examples/demos/internal/art"
+	"github.com/cascade9/cascade9/internal/demos/internal/art"
 )
 
 // pack moves rectangles from the origin into rows, tallest first, and returns the room they need.

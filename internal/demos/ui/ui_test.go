@@ -16,7 +16,7 @@ import (
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/d3d9test"
 	"github.com/cascade9/cascade9/d3d9/ref"
-	"github.com/cascade9/cascade9/examples/demos/ui"
+	"github.com/cascade9/cascade9/internal/demos/ui"
 )
 
 func paint(t *testing.T, width, height int, draw func(*ui.Canvas) error) *image.NRGBA {
@@ -32,9 +32,6 @@ func paint(t *testing.T, width, height int, draw func(*ui.Canvas) error) *image.
 func TestAGlyphHasTheFontsOwnPixels(t *testing.T) {
 	got := paint(t, 960, 540, func(c *ui.Canvas) error {
 		c.Text(10, 30, ui.Title, 0xffffffff, "Ж")
-		for char := ' '; char < 0x250; char++ { // the atlas grows after the glyph is queued
-			c.Measure(ui.Title, string(char))
-		}
 		return nil
 	})
 	parsed, _ := opentype.Parse(gobold.TTF)

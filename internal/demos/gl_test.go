@@ -10,9 +10,9 @@ import (
 	"github.com/cascade9/cascade9/d3d9/d3d9test"
 	"github.com/cascade9/cascade9/d3d9/ref"
 	"github.com/cascade9/cascade9/d3d9/script"
-	"github.com/cascade9/cascade9/examples/demos"
 	"github.com/cascade9/cascade9/glbackend"
 	"github.com/cascade9/cascade9/glbackend/headless"
+	"github.com/cascade9/cascade9/internal/demos"
 )
 
 var (

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/cascade9/cascade9/d3d9"
-	"github.com/cascade9/cascade9/examples/demos/ui"
+	"github.com/cascade9/cascade9/internal/demos/ui"
 )
 
 // formulas holds what each operation computes from its arguments $0, $1 and $2.

@@ -1,6 +1,5 @@
 // Package demos holds the five demos of cascade9-view. Each makes its own content and needs only
-// a device, so it runs in a window or without one, on any renderer. It is example code, and its
-// API may change.
+// a device, so it runs in a window or without one, on any renderer.
 package demos
 
 import (
@@ -12,8 +11,8 @@ import (
 
 	"github.com/cascade9/cascade9/caps"
 	"github.com/cascade9/cascade9/d3d9"
-	"github.com/cascade9/cascade9/examples/demos/internal/art"
-	"github.com/cascade9/cascade9/examples/demos/ui"
+	"github.com/cascade9/cascade9/internal/demos/internal/art"
+	"github.com/cascade9/cascade9/internal/demos/ui"
 )
 
 // Demo is something to show. Its state is apart from any device, so that several devices can draw

@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cascade9/cascade9/d3d9"
-	"github.com/cascade9/cascade9/examples/demos/internal/art"
+	"github.com/cascade9/cascade9/internal/demos/internal/art"
 )
 
 // beacon is the light on top of the tower.

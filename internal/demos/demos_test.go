@@ -9,8 +9,8 @@ import (
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/d3d9test"
 	"github.com/cascade9/cascade9/d3d9/ref"
-	"github.com/cascade9/cascade9/examples/demos"
-	"github.com/cascade9/cascade9/examples/demos/ui"
+	"github.com/cascade9/cascade9/internal/demos"
+	"github.com/cascade9/cascade9/internal/demos/ui"
 )
 
 // shot draws a demo after some keys, and fails the test at any warning.

@@ -2,8 +2,10 @@ package ui
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/d3d9/d3dx"
 )
 
 // The colours of the interface.
@@ -66,23 +68,31 @@ func (c *Canvas) Keys(rows ...[]Binding) {
 	}
 }
 
-// Notice writes lines in a panel below the heading, breaking those that are too long.
+// Notice writes lines in a panel below the heading. It breaks those that are too long, and leaves
+// out what would reach the keys.
 func (c *Canvas) Notice(color d3d9.Color, lines ...string) {
-	const top, leading = 80, 16
-	columns := max(int((c.Width-2*Margin-24)/c.Measure(Code, "m")), 1)
-	var rows []string
-	var width float32
-	for _, line := range lines {
-		for row := range slices.Chunk([]rune(line), columns) {
-			rows = append(rows, string(row))
-			width = max(width, c.Measure(Code, string(row)))
-		}
+	const top, bottom, padding = 80, 90, 10
+	font, text := c.fonts[Code], strings.Join(lines, "\n")
+	room := c.pixels(Box{Margin + padding, top + padding, c.Width - 2*(Margin+padding), c.Height - top - bottom})
+	box := room
+	_, err := font.DrawText(nil, text, &box, d3dx.DT_WORDBREAK|d3dx.DT_CALCRECT, 0)
+	c.note(err)
+
+	leading := font.GetTextMetrics().Height
+	rows := max((room.Bottom-room.Top)/leading, 2)
+	isCut := box.Bottom-box.Top > rows*leading
+	if isCut {
+		box.Bottom = box.Top + rows*leading
+		room.Bottom = box.Bottom - leading
+	} else {
+		room.Bottom = box.Bottom
 	}
-	if room := max(int((c.Height-top-90)/leading), 1); len(rows) > room {
-		rows = append(rows[:room-1], "…")
-	}
-	c.Panel(Box{Margin, top, width + 24, leading*float32(len(rows)) + 14}, Shade|0xe0000000)
-	for i, row := range rows {
-		c.Text(Margin+12, top+19+leading*float32(i), Code, color, row)
+	width, height := float32(box.Right-box.Left)/c.scale, float32(box.Bottom-box.Top)/c.scale
+	c.Panel(Box{Margin, top, width + 2*padding, height + 2*padding}, Shade|0xe0000000)
+	_, err = font.DrawText(c.batch(), text, &room, d3dx.DT_WORDBREAK, color)
+	c.note(err)
+	if isCut {
+		_, err = font.DrawText(c.batch(), "…", &box, d3dx.DT_BOTTOM, color)
+		c.note(err)
 	}
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/cascade9/cascade9/examples/demos/internal/art"
+	"github.com/cascade9/cascade9/internal/demos/internal/art"
 )
 
 // WaveSize is the side of the bump map in texels, and tile is the same in metres.

@@ -8,9 +8,9 @@ import (
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/d3dx"
-	"github.com/cascade9/cascade9/examples/demos/internal/art"
-	"github.com/cascade9/cascade9/examples/demos/internal/octopus"
-	"github.com/cascade9/cascade9/examples/demos/ui"
+	"github.com/cascade9/cascade9/internal/demos/internal/art"
+	"github.com/cascade9/cascade9/internal/demos/internal/octopus"
+	"github.com/cascade9/cascade9/internal/demos/ui"
 )
 
 // detailSides is the sides of an arm at each level of detail.

@@ -4,7 +4,7 @@ package octopus
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/cascade9/cascade9/examples/demos/internal/art"
+	"github.com/cascade9/cascade9/internal/demos/internal/art"
 	"github.com/cascade9/cascade9/skin"
 )
 

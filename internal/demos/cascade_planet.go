@@ -4,7 +4,7 @@ import (
 	"image"
 	"sync"
 
-	"github.com/cascade9/cascade9/examples/demos/internal/art"
+	"github.com/cascade9/cascade9/internal/demos/internal/art"
 )
 
 // sunInView is the direction to the sun, which keeps its place as the camera moves.
