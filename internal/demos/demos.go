@@ -88,8 +88,9 @@ func NewScreen(dev *d3d9.Device) (*Screen, error) {
 
 // Draw draws a frame of a demo, without its heading and keys.
 func (s *Screen) Draw(d Demo) error {
-	if config, wanted := s.Device.Config(), d.Describe().Profile; config.Profile != wanted {
-		config.Profile = wanted
+	config, wanted := s.Device.Config(), d.Describe().Profile.String()
+	if config.Profile.String() != wanted {
+		config.Profile = caps.Profile(wanted)          // by name, since Reset takes the zero Profile to mean no change
 		if err := s.Device.Reset(config); err != nil { // resources survive it
 			return err
 		}
