@@ -113,6 +113,7 @@ func (b *modelBuilder) material(from *Material) *Material {
 			b.warnings = append(b.warnings, warning)
 		}
 	}
+	material.Opacity = nil
 	for _, m := range []*modeldata.Map{&material.Map, &material.Occlusion, &material.Glow} {
 		m.Image = nil
 		if m.Sampler != nil {

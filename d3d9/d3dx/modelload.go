@@ -4,9 +4,13 @@ import (
 	"cmp"
 	"io/fs"
 	"math"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/d3d9/d3dx/internal/gltf"
+	"github.com/cascade9/cascade9/d3d9/d3dx/internal/obj"
 	"github.com/cascade9/cascade9/d3d9/d3dx/internal/source"
 	"github.com/cascade9/cascade9/d3d9/d3dx/internal/xmodel"
 	"github.com/cascade9/cascade9/d3d9/d3dx/modeldata"
@@ -104,6 +108,13 @@ func readModel(call string, fsys fs.FS, name string, opts *ModelOptions) (*model
 	return model, nil
 }
 
+// readFormat goes by the file's extension, and takes any that it does not know as .x.
 func readFormat(file *source.File, opts *ModelOptions) (*modeldata.Model, error) {
+	switch strings.ToLower(path.Ext(file.Name)) {
+	case ".gltf", ".glb":
+		return gltf.Read(file)
+	case ".obj":
+		return obj.Read(file)
+	}
 	return xmodel.Read(file, opts.TicksPerSecond)
 }

@@ -4,13 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"hash/maphash"
-	"image"
 	"slices"
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/d3dx/modeldata"
 	"github.com/cascade9/cascade9/internal/imagefile"
-	"github.com/go-gl/mathgl/mgl32"
 )
 
 // TextureCache makes one texture of each picture, however many materials and models use it. It knows a picture by its
@@ -20,25 +18,15 @@ type TextureCache struct {
 }
 
 type textureKey struct {
-	device *d3d9.Device
-	hash   uint64
-	size   int
-	recipe textureRecipe
+	device           *d3d9.Device
+	picture, opacity uint64 // hashes of their files
+	recipe           textureRecipe
 }
 
 type madeTexture struct {
 	texture d3d9.BaseTexture
 	err     error
 }
-
-// A textureRecipe says how a picture is changed on its way to a texture.
-type textureRecipe struct {
-	occlusion bool
-	strength  float32    // of the occlusion
-	tint      d3d9.Color // of any other picture
-}
-
-const noTint d3d9.Color = 0xffffffff
 
 var pictureSeed = maphash.MakeSeed()
 
@@ -87,66 +75,75 @@ func (l *textureLoader) load(material *Material) []error {
 		strength = min(material.OcclusionStrength, 1)
 	}
 	errs := []error{
-		l.fill(&material.Map, textureRecipe{tint: noTint}),
-		l.fill(&material.Occlusion, textureRecipe{occlusion: true, strength: strength}),
-		l.fill(&material.Glow, textureRecipe{tint: material.GlowColor.Color() | opaque}),
+		l.fill(&material.Map, material.Opacity, textureRecipe{tint: noTint}),
+		l.fill(&material.Occlusion, nil, textureRecipe{occlusion: true, strength: strength}),
+		l.fill(&material.Glow, nil, textureRecipe{tint: material.GlowColor.Color() | opaque}),
 	}
 	return slices.DeleteFunc(errs, func(err error) bool { return err == nil })
 }
 
-func (l *textureLoader) fill(m *modeldata.Map, recipe textureRecipe) error {
+func (l *textureLoader) hash(picture *modeldata.Image) uint64 {
+	if _, known := l.hashes[picture]; !known && picture != nil {
+		l.hashes[picture] = maphash.Bytes(pictureSeed, picture.Data)
+	}
+	return l.hashes[picture]
+}
+
+func (l *textureLoader) fill(m *modeldata.Map, opacity *modeldata.Image, recipe textureRecipe) error {
 	if m.Image == nil || m.Texture != nil {
 		return nil
 	}
-	if _, known := l.hashes[m.Image]; !known {
-		l.hashes[m.Image] = maphash.Bytes(pictureSeed, m.Image.Data)
-	}
-	key := textureKey{l.device, l.hashes[m.Image], len(m.Image.Data), recipe}
+	key := textureKey{l.device, l.hash(m.Image), l.hash(opacity), recipe}
 	made, known := l.cache.made[key]
 	if !known && l.texels >= maxModelTexels {
 		return fmt.Errorf("the model's textures are over the limit of %d texels", maxModelTexels)
 	}
 	if !known {
-		made.texture, made.err = l.create(m.Image.Data, recipe)
+		made.texture, made.err = l.create(m.Image, opacity, recipe)
 		l.cache.made[key] = made
 	}
 	m.Texture = made.texture
-	return errorIn(m.Image.Name, made.err)
+	return made.err
 }
 
-func (l *textureLoader) create(data []byte, recipe textureRecipe) (d3d9.BaseTexture, error) {
-	file, err := imagefile.Decode(data)
+func (l *textureLoader) decode(picture *modeldata.Image) (*imagefile.File, error) {
+	file, err := imagefile.Decode(picture.Data)
 	if err != nil {
-		return nil, err
+		return nil, errorIn(picture.Name, err)
 	}
 	top := file.Images[0]
 	l.texels += int64(top.Width) * int64(top.Height) * int64(top.Depth) * int64(file.Faces)
-	options := &TextureOptions{MipLevels: FullMipChain}
-	if recipe.tint != noTint {
-		picture := imagefile.ToNRGBA(top, file.Palette)
-		recipe.apply(picture)
-		file, err = imagefile.FromImage(picture)
+	return file, nil
+}
+
+func (l *textureLoader) create(picture, opacity *modeldata.Image, recipe textureRecipe) (d3d9.BaseTexture, error) {
+	file, err := l.decode(picture)
+	if err != nil {
+		return nil, err
+	}
+	if recipe.tint != noTint || opacity != nil {
+		file, err = l.change(file, opacity, recipe)
 		if err != nil {
 			return nil, err
 		}
 	}
+	options := &TextureOptions{MipLevels: FullMipChain}
 	if recipe.occlusion {
 		options.Format = d3d9.FMT_A8
 	}
-	return textureFromFile(l.device, file, options)
+	texture, err := textureFromFile(l.device, file, options)
+	return texture, errorIn(picture.Name, err)
 }
 
-func (r textureRecipe) apply(picture *image.NRGBA) {
-	tint := r.tint.Value()
-	scale := mgl32.Vec3{tint.R, tint.G, tint.B}
-	for texel := range slices.Chunk(picture.Pix, 4) {
-		if r.occlusion {
-			shade := r.strength * float32(255-texel[0])
-			texel[3] = 255 - uint8(shade+0.5)
-			continue
+func (l *textureLoader) change(file *imagefile.File, opacity *modeldata.Image, recipe textureRecipe) (*imagefile.File, error) {
+	texels := imagefile.ToNRGBA(file.Images[0], file.Palette)
+	recipe.apply(texels)
+	if opacity != nil {
+		mask, err := l.decode(opacity)
+		if err != nil {
+			return nil, err
 		}
-		for channel, factor := range scale {
-			texel[channel] = uint8(float32(float32(texel[channel])*factor) + 0.5)
-		}
+		texels = withOpacity(texels, imagefile.ToNRGBA(mask.Images[0], mask.Palette))
 	}
+	return imagefile.FromImage(texels)
 }

@@ -20,16 +20,22 @@ func Normal(polygon []uint32, positions []mgl32.Vec3) mgl32.Vec3 {
 	return direction(sum)
 }
 
+// Angle returns that between the two edges at a polygon's corner, in radians.
+func Angle(polygon []uint32, positions []mgl32.Vec3, corner int) float32 {
+	n := len(polygon)
+	here := positions[polygon[corner]]
+	a := Unit(positions[polygon[(corner+1)%n]].Sub(here))
+	b := Unit(positions[polygon[(corner+n-1)%n]].Sub(here))
+	return float32(math.Acos(float64(mgl32.Clamp(a.Dot(b), -1, 1))))
+}
+
 // SmoothNormals gives each position the mean of its triangles' normals, weighted by their angles there.
 func SmoothNormals(triangles []uint32, positions []mgl32.Vec3) []mgl32.Vec3 {
 	normals := make([]mgl32.Vec3, len(positions))
 	for triangle := range slices.Chunk(triangles, 3) {
 		normal := Normal(triangle, positions)
 		for i, here := range triangle {
-			a := Unit(positions[triangle[(i+1)%3]].Sub(positions[here]))
-			b := Unit(positions[triangle[(i+2)%3]].Sub(positions[here]))
-			angle := math.Acos(float64(mgl32.Clamp(a.Dot(b), -1, 1)))
-			normals[here] = normals[here].Add(normal.Mul(float32(angle)))
+			normals[here] = normals[here].Add(normal.Mul(Angle(triangle, positions, i)))
 		}
 	}
 	for i, sum := range normals {

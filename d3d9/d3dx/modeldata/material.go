@@ -20,6 +20,8 @@ type Material struct {
 	// AmbientFromVertices lets a mesh's diffuse colours stand in for the ambient colour too.
 	AmbientFromVertices bool
 
+	// Opacity, if it is not nil, gives its alpha to the Texture that is made of Image or, if it is opaque, its red.
+	Opacity *Image
 	// Occlusion is a monochrome light map. The red of its Image, at a strength from 0 to 1, becomes the alpha of its
 	// Texture.
 	Occlusion         Map
@@ -52,6 +54,12 @@ type Map struct {
 type Image struct {
 	Name string // its path in the model's file system or, for one inside the model's file, a label
 	Data []byte
+}
+
+// WhiteImage returns a picture of one white texel, such as for a Glow of one colour.
+func WhiteImage() *Image {
+	// An uncompressed TGA file: its type is 2, its sides are 1, and its texel has 24 bits.
+	return &Image{Name: "white", Data: []byte{2: 2, 12: 1, 14: 1, 16: 24, 18: 255, 255, 255}}
 }
 
 // Sampler says how a texture repeats and is filtered. In the zero value it wraps, and is linear within its top level.

@@ -42,7 +42,16 @@ func spellings(written string) []string {
 
 // Picture reads a texture's file, given the bytes of its name in the model. If it cannot, it warns and returns nil.
 func (f *File) Picture(written string) *modeldata.Image {
-	picture, tried := f.written[written]
+	return f.PictureFrom(path.Dir(f.Name), written)
+}
+
+// A pictureName is as a file in some folder gives it.
+type pictureName struct{ folder, written string }
+
+// PictureFrom is like Picture for a name in a file of another folder.
+func (f *File) PictureFrom(folder, written string) *modeldata.Image {
+	key := pictureName{folder, written}
+	picture, tried := f.written[key]
 	if tried || written == "" {
 		return picture
 	}
@@ -50,13 +59,12 @@ func (f *File) Picture(written string) *modeldata.Image {
 		f.Warn("textures past the limit of %d are left out", maxPictures)
 		return nil
 	}
-	picture = f.readPicture(written)
-	f.written[written] = picture
-	return picture
+	f.written[key] = f.readPicture(folder, written)
+	return f.written[key]
 }
 
-func (f *File) readPicture(written string) *modeldata.Image {
-	name, found := f.findPicture(written)
+func (f *File) readPicture(folder, written string) *modeldata.Image {
+	name, found := f.findPicture(folder, written)
 	if !found {
 		f.Warn("texture %s was not found", Quote(written))
 		return nil
@@ -77,7 +85,7 @@ func (f *File) readPicture(written string) *modeldata.Image {
 }
 
 // findPicture prefers a nearer folder, and in one folder the extension that was written.
-func (f *File) findPicture(written string) (name string, found bool) {
+func (f *File) findPicture(own, written string) (name string, found bool) {
 	if len(written) > maxNameLength {
 		return "", false
 	}
@@ -89,7 +97,6 @@ func (f *File) findPicture(written string) (name string, found bool) {
 			names = append(names, strings.TrimSuffix(spelling, path.Ext(spelling))+extension)
 		}
 	}
-	own := path.Dir(f.Name)
 	parent := path.Join(own, "..")
 	for _, folder := range []string{own, path.Join(own, "textures"), parent, path.Join(parent, "textures")} {
 		for _, candidate := range names {

@@ -12,6 +12,9 @@ import (
 	"strings"
 	"unicode"
 
+	textunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/cascade9/cascade9/d3d9/d3dx/modeldata"
 	"github.com/cascade9/cascade9/internal/winpath"
 )
@@ -33,8 +36,8 @@ type File struct {
 
 	fsys     fs.FS
 	finder   *winpath.Finder
-	total    int64                       // bytes read
-	written  map[string]*modeldata.Image // by the name that the model gives
+	total    int64 // bytes read
+	written  map[pictureName]*modeldata.Image
 	pictures map[string]*modeldata.Image // by the name in the file system
 	warnings []string
 }
@@ -44,7 +47,7 @@ func Open(fsys fs.FS, name string) (*File, error) {
 	f := &File{
 		fsys:     fsys,
 		finder:   winpath.NewFinder(fsys),
-		written:  map[string]*modeldata.Image{},
+		written:  map[pictureName]*modeldata.Image{},
 		pictures: map[string]*modeldata.Image{},
 	}
 	var err error
@@ -80,6 +83,15 @@ func (f *File) ReadNear(written string) (name string, data []byte, err error) {
 		}
 	}
 	return "", nil, fs.ErrNotExist
+}
+
+// BytesRead returns the size of all the files that have been read.
+func (f *File) BytesRead() int64 { return f.total }
+
+// Text returns a text file's contents without their byte-order mark, and as UTF-8 if that was UTF-16's.
+func Text(data []byte) ([]byte, error) {
+	text, _, err := transform.Bytes(textunicode.BOMOverride(transform.Nop), data)
+	return text, err
 }
 
 func slashed(name string) string { return strings.ReplaceAll(name, `\`, "/") }
