@@ -1,4 +1,4 @@
-// Cascade9-view shows a demo, a .x model, a scene script or a texture in a window. Run
+// Cascade9-view shows a demo, a model, a scene script or a texture in a window. Run
 // cascade9-view --help for its flags; its keys are on screen.
 package main
 
@@ -21,7 +21,7 @@ import (
 	"github.com/cascade9/cascade9/internal/demos"
 )
 
-const description = `Shows a demo, a .x model, a scene script or a texture in a window. A script is played again when it is saved.
+const description = `Shows a demo, a model, a scene script or a texture in a window. A script is played again when it is saved.
 
 The exit status is 0 for success, 1 if a script's check failed under --frames, and 2 for bad input or usage.`
 

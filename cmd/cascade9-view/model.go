@@ -17,7 +17,7 @@ import (
 	"github.com/cascade9/cascade9/skin"
 )
 
-// model is a .x file on a turntable.
+// model is a model's file on a turntable.
 type model struct {
 	file    scene.File
 	profile caps.Profile
@@ -31,7 +31,11 @@ type model struct {
 
 func newModel(file scene.File, profile string) (*model, error) {
 	p, err := caps.ParseProfile(cmp.Or(profile, caps.Full.String()))
-	camera := ui.Orbit{Distance: 1, Pitches: ui.Range{Min: -1.85, Max: 1.25}, Distances: ui.Range{Min: 0.02, Max: 10}}
+	camera := ui.Orbit{
+		Distance:  1,
+		Pitches:   ui.Range{Min: -1.85, Max: 1.25},
+		Distances: ui.Range{Min: 0.02, Max: 10},
+	}
 	return &model{file: file, profile: p, camera: camera}, err
 }
 
@@ -40,8 +44,10 @@ func (m *model) Update(in ui.Input) {
 	m.camera.Update(in)
 	in.Toggle('b', &m.skeleton)
 	in.Toggle('w', &m.wireframe)
-	if steps := in.Count(ui.Right) - in.Count(ui.Left); steps != 0 {
-		m.choice, m.seconds = m.choice+steps, 0
+	steps := in.Count(ui.Right) - in.Count(ui.Left)
+	if steps != 0 {
+		m.choice += steps
+		m.seconds = 0
 	}
 }
 
@@ -58,9 +64,12 @@ func (m *model) Describe() demos.Description {
 		return about
 	}
 	facts := m.loaded.Facts()
-	about.Caption = fmt.Sprintf("Triangles: %d. Materials: %d. Bones: %d. Skinning: %v.", facts.Triangles, facts.Materials, facts.Bones, facts.Skinning)
-	if clip, i := m.clip(m.loaded); clip != nil {
-		playing := fmt.Sprintf("animation %d of %d: %.40s, %.2f of %.2f s", i+1, len(m.loaded.Clips()), cmp.Or(clip.Name, "unnamed"), clip.Loop(m.seconds), clip.Duration)
+	about.Caption = fmt.Sprintf("Triangles: %d. Materials: %d. Bones: %d. Skinning: %v.",
+		facts.Triangles, facts.Materials, facts.Bones, facts.Skinning)
+	clip, i := m.clip(m.loaded)
+	if clip != nil {
+		playing := fmt.Sprintf("animation %d of %d: %.40s, %.2f of %.2f s",
+			i+1, len(m.loaded.Clips()), cmp.Or(clip.Name, "unnamed"), clip.Loop(m.seconds), clip.Duration)
 		about.Keys = []ui.Binding{{Key: "← →", Does: playing}}
 	} else if i > 0 {
 		about.Keys = []ui.Binding{{Key: "← →", Does: "rest pose"}}
@@ -86,7 +95,13 @@ func (m *model) Load(dev *d3d9.Device) (demos.Scene, error) {
 		return nil, err
 	}
 	m.loaded = own
-	return &modelScene{model: m, dev: dev, own: own, previews: map[*skin.Clip]d3dx.Preview{}, pose: own.Skeleton().NewPose()}, nil
+	return &modelScene{
+		model:    m,
+		dev:      dev,
+		own:      own,
+		previews: map[*skin.Clip]d3dx.Preview{},
+		pose:     own.Skeleton().NewPose(),
+	}, nil
 }
 
 func (s *modelScene) Draw(*ui.Canvas) error {
@@ -99,15 +114,22 @@ func (s *modelScene) Draw(*ui.Canvas) error {
 		s.previews[clip] = *p
 	}
 	p := s.previews[clip]
-	// The picture starts a little smaller than the window, to leave room for the text.
-	p.Yaw, p.Pitch, p.Zoom = p.Yaw+s.camera.Yaw, p.Pitch+s.camera.Pitch, 0.88/s.camera.Distance
+	const firstZoom = 0.88 // a little smaller than the window, to leave room for the text
+	p.Yaw += s.camera.Yaw
+	p.Pitch += s.camera.Pitch
+	p.Zoom = firstZoom / s.camera.Distance
 	var err error
 	if s.wireframe { // lines in a model's own colours would be lost in the background
-		p.Background, p.Options = backdrop, d3dx.DrawOptions{DeviceMaterial: true, DeviceTexture: true}
-		glow := d3d9.Material{Diffuse: d3d9.ColorValue{R: 0.4, G: 0.4, B: 0.4, A: 1}, Emissive: d3d9.ColorValue{R: 0.4, G: 0.44, B: 0.5}}
+		p.Background = backdrop
+		p.Options = d3dx.DrawOptions{DeviceMaterial: true, DeviceTexture: true}
+		glow := d3d9.Material{
+			Diffuse:  d3d9.ColorValue{R: 0.4, G: 0.4, B: 0.4, A: 1},
+			Emissive: d3d9.ColorValue{R: 0.4, G: 0.44, B: 0.5},
+		}
 		err = errors.Join(s.dev.SetRenderState(d3d9.RS_FILLMODE, d3d9.FILL_WIREFRAME), s.dev.SetMaterial(glow))
 	}
-	if err = errors.Join(err, p.Draw(s.seconds)); err != nil || !s.skeleton {
+	err = errors.Join(err, p.Draw(s.seconds))
+	if err != nil || !s.skeleton {
 		return err
 	}
 	s.pose.Sample(clip, clip.Loop(s.seconds))

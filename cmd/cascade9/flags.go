@@ -11,7 +11,7 @@ import (
 
 // sceneFlags choose what to draw.
 type sceneFlags struct {
-	File string   `arg:"" help:"A scene script, a .x model or a texture."`
+	File string   `arg:"" help:"A scene script, a model (.x, .gltf, .glb or .obj) or a texture."`
 	Size cli.Size `placeholder:"WxH" help:"The picture's size, in place of the script's or the texture's own, or a model's 512x512."`
 	Anim string   `placeholder:"NAME" help:"The model's animation, in place of its first."`
 }

@@ -27,7 +27,7 @@ func (f formatFlag) print(described any, err error) error {
 }
 
 type infoCommand struct {
-	File    string              `arg:"" help:"A .x model, or a DDS, TGA, BMP, PNG or JPEG texture."`
+	File    string              `arg:"" help:"A .x, glTF or OBJ model, or a DDS, TGA, BMP, PNG or JPEG texture."`
 	Format  formatFlag          `embed:""`
 	Profile backend.ProfileFlag `embed:""`
 	Backend backend.Name        `enum:"gl,ref" default:"gl" hidden:""` // taken as by the other commands; nothing is drawn
@@ -40,7 +40,7 @@ func (c *infoCommand) Run() error {
 	}
 	switch file.Kind {
 	case scene.Script:
-		return fmt.Errorf("%s is not named as a model (.x) or a texture (.dds, .tga, .bmp, .png, .jpg); explain describes a script", c.File)
+		return fmt.Errorf("%s is not named as a model (.x, .gltf, .glb, .obj) or a texture (.dds, .tga, .bmp, .png, .jpg); explain describes a script", c.File)
 	case scene.Texture:
 		return c.Format.print(facts.OfTexture(file))
 	}

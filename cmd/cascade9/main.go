@@ -1,4 +1,4 @@
-// Cascade9 draws, tests, times and explains Direct3D 9 scene scripts and .x models, with no
+// Cascade9 draws, tests, times and explains Direct3D 9 scene scripts and models, with no
 // display. Run cascade9 --help for its commands.
 package main
 

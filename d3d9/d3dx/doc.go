@@ -1,4 +1,4 @@
-// Package d3dx gives a Direct3D 9 program what the D3DX library gave it: textures and .x models loaded from files,
+// Package d3dx gives a Direct3D 9 program what the D3DX library gave it: textures and models loaded from files,
 // meshes and simple shapes, sprites, text and lines, picking, and left-handed matrices.
 //
 // Files are read from an [io/fs.FS], so an [embed.FS] serves as well as a directory, and nothing outside it is opened.

@@ -25,7 +25,7 @@ const (
 )
 
 var kinds = map[string]Kind{
-	".x": Model,
+	".x": Model, ".gltf": Model, ".glb": Model, ".obj": Model,
 }
 
 // File is a file that exists, in the form that the loaders take.
