@@ -307,6 +307,31 @@ func TestAnimatingAndDrawingAllocateNothing(t *testing.T) {
 	}
 }
 
+func TestEveryPartOfAMaterialDrawsWithoutAllocating(t *testing.T) {
+	blind := driver.NewRenderer(func() (driver.Driver, error) { return blindDriver{got(driver.Open(ref.Renderer()))}, nil })
+	dev := got(d3d9.CreateDevice(blind, d3d9.Config{Width: 1, Height: 1}))
+	defer dev.Close()
+	f := gltfSkinnedSquare()
+	f.primitive()["targets"] = []any{object{"POSITION": 0}}
+	f.animate("weights", "LINEAR", f.floats("SCALAR", 0, 1), f.floats("SCALAR", 0, 1))
+	texture := object{"index": f.texture(pngRow(opaqueRed), nil), "extensions": object{"KHR_texture_transform": object{"rotation": 1}}}
+	f.primitive()["material"] = f.add("materials", object{
+		"alphaMode": "BLEND", "doubleSided": true, "occlusionTexture": texture, "pbrMetallicRoughness": object{"baseColorTexture": texture},
+	})
+	model := got(d3dx.LoadModel(dev, f.files(), "m.glb", nil))
+	player := skin.NewPlayer(model.Skeleton())
+	player.Play(model.Clips()[0], skin.Repeat, 0)
+	var triangles [][3]mgl32.Vec3
+	if n := testing.AllocsPerRun(50, func() {
+		pose := player.Advance(0.01)
+		triangles = got(model.Triangles(triangles, pose, nil))
+		_, _, err := model.Intersect(d3dx.Ray{Direction: mgl32.Vec3{0, 0, 1}}, pose, nil)
+		succeed(t, err, model.Draw(pose, &d3dx.DrawOptions{Level: 1}))
+	}); n != 0 {
+		t.Errorf("%v allocations a frame", n)
+	}
+}
+
 func TestLevelsOfASplitSkinStillBend(t *testing.T) {
 	dev := sceneDevice(t, caps.Full)
 	worm := xfiletest.Worm{Bones: 6, RingsPerBone: 8, Sides: 32, Spread: 2}

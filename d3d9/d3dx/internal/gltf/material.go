@@ -6,6 +6,7 @@ import (
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/d3dx/modeldata"
+	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
@@ -149,14 +150,10 @@ func (r *reader) readEmission(from *material, m *modeldata.Material) error {
 
 // displayColor turns linear light into the sRGB in which textures are stored and the cascade works.
 func displayColor(linear mgl32.Vec4) d3d9.ColorValue {
-	encode := func(x float32) float32 {
-		if x <= 0.0031308 {
-			return max(0, 12.92*x)
-		}
-		if x < 1 {
-			return float32(1.055*math.Pow(float64(x), 1/2.4) - 0.055)
-		}
-		return 1
+	return d3d9.ColorValue{
+		R: driver.EncodeSRGB(linear[0]),
+		G: driver.EncodeSRGB(linear[1]),
+		B: driver.EncodeSRGB(linear[2]),
+		A: mgl32.Clamp(linear[3], 0, 1),
 	}
-	return d3d9.ColorValue{R: encode(linear[0]), G: encode(linear[1]), B: encode(linear[2]), A: mgl32.Clamp(linear[3], 0, 1)}
 }
