@@ -54,25 +54,36 @@ func (b *bound) widen(trials int) error {
 	return nil
 }
 
+// outside returns how many pixels are out of the bound so far, and the offset of the worst.
+func (b *bound) outside(picture *image.NRGBA) (count, worst int) {
+	most := 0
+	for pixel := 0; pixel < len(picture.Pix); pixel += 4 {
+		excess := 0
+		for i := pixel; i < pixel+4; i++ {
+			v := int(picture.Pix[i])
+			excess = max(excess, b.low[i]-v, v-b.high[i])
+		}
+		if excess > 0 {
+			count++
+		}
+		if excess > most {
+			worst, most = pixel, excess
+		}
+	}
+	return count, worst
+}
+
 // check returns an error that describes the pixels outside the bound, if there are any. A finite
 // number of trials finds only a part of the true range, so more are made while they might help.
 func (b *bound) check(picture *image.NRGBA, most int) error {
 	for {
-		var outside []int
-		worst, excess := 0, 0
-		for i, v := range picture.Pix {
-			if e := max(b.low[i]-int(v), int(v)-b.high[i]); e > 0 {
-				if outside = append(outside, i/4); e > excess {
-					worst, excess = i&^3, e
-				}
-			}
-		}
-		if excess == 0 {
+		count, worst := b.outside(picture)
+		if count == 0 {
 			return nil
 		}
-		if outside = slices.Compact(outside); b.trials >= most*moreTrials || b.trials >= most && len(outside) > fewPixels {
+		if b.trials >= most*moreTrials || b.trials >= most && count > fewPixels {
 			return fmt.Errorf("%d pixels are out of bounds; %v is RGBA %v, the reference has %v, and the bounds are %v to %v",
-				len(outside), pointOf(picture, worst), picture.Pix[worst:][:4], b.exact.Pix[worst:][:4], b.low[worst:][:4], b.high[worst:][:4])
+				count, pointOf(picture, worst), picture.Pix[worst:][:4], b.exact.Pix[worst:][:4], b.low[worst:][:4], b.high[worst:][:4])
 		}
 		if err := b.widen(max(firstTrials, 2*b.trials)); err != nil {
 			return err

@@ -45,10 +45,22 @@ var smallFaults = map[string]func(*driver.State){
 	"highlights 20% sharp":  func(s *driver.State) { s.Material.Power *= 1.2 },
 }
 
-// exposes reports whether a scene shows a fault that is planted in the reference.
-func exposes(t *trial, misread func(*driver.State)) bool {
-	d, err := t.drawThrough(&reference, func(d driver.Driver) driver.Driver { return faulty{d, misread} })
-	return err == nil && t.check(d.NRGBA, mostTrials/64) != nil
+// exposes reports whether a scene shows a fault that is planted in the reference, when judged as
+// OpenGL is and after as many trials. Those take long, so a scene where few pixels are out at first
+// is passed over.
+func exposes(t *testing.T, scene *trial, misread func(*driver.State)) bool {
+	const promising = 2 * fewPixels
+	d, err := scene.drawThrough(&reference, func(d driver.Driver) driver.Driver { return faulty{d, misread} })
+	if err == nil {
+		err = scene.widen(4 * firstTrials)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if count, _ := scene.outside(d.NRGBA); count < promising {
+		return false
+	}
+	return scene.check(d.NRGBA, scene.patience) != nil
 }
 
 func TestBoundsExposeSmallFaults(t *testing.T) {
@@ -61,9 +73,9 @@ func TestBoundsExposeSmallFaults(t *testing.T) {
 			t.Fatal(err)
 		}
 		for name, misread := range smallFaults {
-			if !exposed[name] && exposes(trial, misread) {
+			if !exposed[name] && exposes(t, trial, misread) {
 				exposed[name] = true
-				t.Logf("seed %d exposes %s", seed, name)
+				t.Logf("seed %d exposes %s, after %d trials", seed, name, trial.trials)
 			}
 		}
 	}
