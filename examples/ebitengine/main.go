@@ -1,8 +1,7 @@
 // Ebitengine shows a Cascade9 scene inside an Ebitengine game. Ebitengine does not lend out its
 // graphics context, so the scene is drawn headless, and each frame is read back and uploaded.
 //
-// It is a module of its own, so that the library does not depend on Ebitengine. It runs on Linux;
-// elsewhere package headless brings a second copy of GLFW, and ref.Renderer must take its place.
+// It is a module of its own, so that the library does not depend on Ebitengine.
 package main
 
 import (
@@ -24,7 +23,12 @@ import (
 	"github.com/cascade9/cascade9/glbackend/headless"
 )
 
-const width, height = 800, 500
+const (
+	width, height = 800, 500 // of the game
+
+	margin, barHeight       = 40, 40
+	sceneWidth, sceneHeight = width - 2*margin, height - 2*margin - barHeight
+)
 
 type game struct {
 	dev    *d3d9.Device
@@ -51,22 +55,32 @@ func main() {
 }
 
 func run(frames int, screenshot string) error {
-	renderer := headless.Renderer(glbackend.Options{Compile: glbackend.CompileInBackground})
-	dev, err := d3d9.CreateDevice(renderer, d3d9.Config{Width: width, Height: height})
+	dev, err := newDevice()
 	if err != nil {
 		return err
 	}
 	defer dev.Close()
-	g := &game{
-		dev: dev, lastFrame: frames, screenshot: screenshot,
-		pixels: image.NewNRGBA(image.Rect(0, 0, width, height)), layer: ebiten.NewImage(width, height),
-	}
-	if g.scene, err = newScene(dev); err != nil {
+	scene, err := newScene(dev)
+	if err != nil {
 		return err
+	}
+	g := &game{
+		dev:        dev,
+		scene:      scene,
+		pixels:     image.NewNRGBA(image.Rect(0, 0, sceneWidth, sceneHeight)),
+		layer:      ebiten.NewImage(sceneWidth, sceneHeight),
+		lastFrame:  frames,
+		screenshot: screenshot,
 	}
 	ebiten.SetWindowSize(width, height)
 	ebiten.SetWindowTitle("Cascade9 in Ebitengine")
 	return ebiten.RunGame(g)
+}
+
+func newDevice() (*d3d9.Device, error) {
+	renderer := headless.Renderer(glbackend.Options{Compile: glbackend.CompileInBackground})
+	// A window ignores the alpha that blending leaves behind, but Ebitengine would see through it.
+	return d3d9.CreateDevice(renderer, d3d9.Config{Width: sceneWidth, Height: sceneHeight, Format: d3d9.FMT_X8R8G8B8})
 }
 
 func (g *game) Layout(int, int) (int, int) { return width, height }
@@ -74,22 +88,28 @@ func (g *game) Layout(int, int) (int, int) { return width, height }
 func (g *game) Update() error { return g.err }
 
 func (g *game) Draw(screen *ebiten.Image) {
-	if g.err != nil {
-		return
+	if g.err == nil {
+		g.err = g.draw(screen)
 	}
+}
+
+func (g *game) draw(screen *ebiten.Image) error {
 	g.frame++
 	drawBackdrop(screen)
-	if g.err = g.drawScene(screen); g.err != nil {
-		return
+	if err := g.drawScene(screen); err != nil {
+		return err
 	}
-	vector.DrawFilledRect(screen, 0, height-40, width, 40, color.RGBA{A: 160}, false)
-	ebitenutil.DebugPrintAt(screen, "Ebitengine draws the stripes and this bar. Cascade9 draws the rings between them.", 16, height-28)
+	vector.FillRect(screen, 0, height-barHeight, width, barHeight, color.RGBA{A: 160}, false)
+	const caption = "Ebitengine draws the stripes and this bar. Cascade9 draws the panel of rings."
+	ebitenutil.DebugPrintAt(screen, caption, margin, height-28)
 
-	if g.frame == g.lastFrame {
-		if g.err = save(g.screenshot, screen); g.err == nil {
-			g.err = ebiten.Termination
-		}
+	if g.frame != g.lastFrame {
+		return nil
 	}
+	if err := save(g.screenshot, screen); err != nil {
+		return err
+	}
+	return ebiten.Termination
 }
 
 func (g *game) drawScene(screen *ebiten.Image) error {
@@ -97,9 +117,10 @@ func (g *game) drawScene(screen *ebiten.Image) error {
 	if err != nil {
 		return err
 	}
-	// Ebitengine takes premultiplied alpha, which opaque shapes on transparent black already are.
 	g.layer.WritePixels(g.pixels.Pix)
-	screen.DrawImage(g.layer, nil)
+	var place ebiten.DrawImageOptions
+	place.GeoM.Translate(margin, margin)
+	screen.DrawImage(g.layer, &place)
 	return nil
 }
 
@@ -107,7 +128,7 @@ func drawBackdrop(screen *ebiten.Image) {
 	const stripes = 10
 	for i := range uint8(stripes) {
 		shade := color.RGBA{R: 24 + 9*i, G: 28 + 4*i, B: 64 + 5*i, A: 255}
-		vector.DrawFilledRect(screen, 0, float32(i)*height/stripes, width, height/stripes, shade, false)
+		vector.FillRect(screen, 0, float32(i)*height/stripes, width, height/stripes, shade, false)
 	}
 }
 
