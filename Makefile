@@ -15,6 +15,7 @@ demo: ## Draw a light-mapped scene with a skinned figure into out/demo.png
 test: ## Run the Go tests, and the scripts in testdata on both renderers
 	@$(NEED) gl window test
 	go test -timeout 30m ./...
+	go -C examples/ebitengine test ./...
 	go run ./cmd/cascade9 test --backend both testdata
 
 race: ## Run the Go tests under the race detector

@@ -1,9 +1,17 @@
 package agree
 
 import (
+	"log/slog"
+	"testing"
+
 	"github.com/cascade9/cascade9/glbackend"
 	"github.com/cascade9/cascade9/glbackend/headless"
 )
+
+func TestMain(m *testing.M) {
+	slog.SetDefault(slog.New(slog.DiscardHandler)) // random states are full of what devices warn of
+	m.Run()
+}
 
 // The ways in which the OpenGL renderer is run.
 var (

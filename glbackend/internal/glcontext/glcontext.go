@@ -21,14 +21,16 @@ type traits struct {
 // New returns a context that is current on no thread, and as robust as the driver can make it.
 // It may be called on any thread, and leaves that thread's own context current.
 func New(debug bool) (*Context, error) {
-	var c *Context
-	var err error
+	return mostRobust(debug, func(t traits) (*Context, error) { return create(t, nil) })
+}
+
+func mostRobust(debug bool, try func(traits) (*Context, error)) (c *Context, err error) {
 	for _, t := range [...]traits{
 		{debug: debug, resetNotice: true, robustAccess: true},
 		{debug: debug, resetNotice: true},
 		{debug: debug},
 	} {
-		c, err = create(t, nil)
+		c, err = try(t)
 		if err == nil || err == errStuck {
 			break
 		}
