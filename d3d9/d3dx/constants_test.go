@@ -358,3 +358,5 @@ func FuzzConstantTable(f *testing.F) {
 		}
 	})
 }
+
+var _ d3dx.ConstantSetter = (*d3d9.Device)(nil)

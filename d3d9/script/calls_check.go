@@ -56,6 +56,29 @@ var checkCalls = []call{
 	{"ExpectVertices(buffer, byteOffset, {data}, tolerance)",
 		"The buffer holds the data: floats within the tolerance, and each byte of a DWORD within 1.",
 		expectVertices},
+	{"ExpectVertexShaderConstantF(start, {values}, count)",
+		"`GetVertexShaderConstantF` gives exactly those values.",
+		expectConstants(floatRegisters, (*d3d9.Device).GetVertexShaderConstantF)},
+	{"ExpectVertexShaderConstantI(start, {values}, count)", "The same for integers.",
+		expectConstants(intRegisters, (*d3d9.Device).GetVertexShaderConstantI)},
+	{"ExpectVertexShaderConstantB(start, {values}, count)", "The same for booleans.",
+		expectConstants(boolRegisters, (*d3d9.Device).GetVertexShaderConstantB)},
+	{"ExpectPixelShaderConstantF(start, {values}, count)", "The same for a pixel shader's floats.",
+		expectConstants(floatRegisters, (*d3d9.Device).GetPixelShaderConstantF)},
+	{"ExpectPixelShaderConstantI(start, {values}, count)", "The same for its integers.",
+		expectConstants(intRegisters, (*d3d9.Device).GetPixelShaderConstantI)},
+	{"ExpectPixelShaderConstantB(start, {values}, count)", "The same for its booleans.",
+		expectConstants(boolRegisters, (*d3d9.Device).GetPixelShaderConstantB)},
+	{"ExpectStreamSourceFreq(stream, setting)", "`GetStreamSourceFreq` gives that setting.", func(c *compiler) {
+		stream, want := c.int(), enum[d3d9.StreamFrequency](c)
+		c.check(func(p *Player) error {
+			got, err := p.dev.GetStreamSourceFreq(stream)
+			if err == nil && got != want {
+				return checkFailed("expected stream %d to have the setting %#x, got %#x", stream, uint32(want), uint32(got))
+			}
+			return err
+		})
+	}},
 }
 
 func checkFailed(format string, args ...any) Failure {

@@ -104,7 +104,8 @@ var deviceCalls = []call{
 	{"Release(resource)",
 		"Gives up the script's reference. What is bound lives on until it is unbound.",
 		func(c *compiler) {
-			n := c.object(aTexture, aSurface, aVertexBuffer, anIndexBuffer, aDeclaration, aStateBlock, aQuery, aMesh)
+			n := c.object(aTexture, aSurface, aVertexBuffer, anIndexBuffer, aDeclaration, aStateBlock, aQuery, aMesh,
+				aVertexShader, aPixelShader)
 			c.forget(n)
 			c.emit(func(p *Player) error {
 				p.release(n)

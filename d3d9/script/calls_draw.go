@@ -30,6 +30,10 @@ var drawCalls = []call{
 		stream, n, offset, stride := c.int(), c.object(aVertexBuffer, aNullReference), c.int(), c.int()
 		c.emit(func(p *Player) error { return p.dev.SetStreamSource(stream, p.resources[n].vertices, offset, stride) })
 	}},
+	{"SetStreamSourceFreq(stream, setting)", "Makes indexed draws repeat, for instancing.", func(c *compiler) {
+		stream, setting := c.int(), enum[d3d9.StreamFrequency](c)
+		c.emit(func(p *Player) error { return p.dev.SetStreamSourceFreq(stream, setting) })
+	}},
 	{"SetIndices(buffer)", "The buffer may be `NULL`.", func(c *compiler) {
 		n := c.object(anIndexBuffer, aNullReference)
 		c.emit(func(p *Player) error { return p.dev.SetIndices(p.resources[n].indices) })

@@ -95,12 +95,10 @@ var stateCalls = []call{
 		on := c.bool()
 		c.emit(func(p *Player) error { return p.dev.SetSoftwareVertexProcessing(on) })
 	}},
-	{"SetNPatchMode(segments)", "", func(c *compiler) {
+	{"SetNPatchMode(segments)", "Below 1, N-patches are off.", func(c *compiler) {
 		segments := c.float()
 		c.emit(func(p *Player) error { return p.dev.SetNPatchMode(segments) })
 	}},
-	{"SetVertexShader(NULL)", "Does nothing, so that pasted code can choose the fixed-function pipeline.", noShader},
-	{"SetPixelShader(NULL)", "The same.", noShader},
 }
 
 // foreignTexture is the name of a texture of the program that calls were pasted from. It is a mistake
@@ -114,8 +112,6 @@ func (name foreignTexture) Error() string {
 
 // Foreign is how the explain command knows the mistake.
 func (foreignTexture) Foreign() {}
-
-func noShader(c *compiler) { c.null("there are no programmable shaders") }
 
 // setState takes a state and its value, and makes them an instruction of their own if they fit one.
 func setState[S ~uint32](c *compiler, op opcode, unit int,

@@ -2,13 +2,14 @@ package script
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 
 	"github.com/cascade9/cascade9/d3d9"
 )
 
 var surfaceCalls = []call{
-	{"SetRenderTarget(index, surface)", "", func(c *compiler) {
+	{"SetRenderTarget(index, surface)", "For indices 1 to 3 the surface may be `NULL`.", func(c *compiler) {
 		index := c.int()
 		c.onSurface(c.surface(), func(p *Player, s *d3d9.Surface) error { return p.dev.SetRenderTarget(index, s) })
 	}},
@@ -20,7 +21,13 @@ var surfaceCalls = []call{
 	}},
 	{"surface = GetRenderTarget(index)", "", func(c *compiler) {
 		index := c.int()
-		c.borrow(func(p *Player) (*d3d9.Surface, error) { return p.dev.GetRenderTarget(index) })
+		c.borrow(func(p *Player) (*d3d9.Surface, error) {
+			s, err := p.dev.GetRenderTarget(index)
+			if s == nil && err == nil {
+				return nil, fmt.Errorf("there is no render target %d", index)
+			}
+			return s, err
+		})
 	}},
 	{"surface = GetDepthStencilSurface()", "", func(c *compiler) {
 		c.borrow(func(p *Player) (*d3d9.Surface, error) { return p.dev.GetDepthStencilSurface(), nil })

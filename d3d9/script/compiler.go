@@ -61,6 +61,7 @@ var callGroups = []struct {
 	{"Textures", textureCalls},
 	{"Surfaces", surfaceCalls},
 	{"Buffers and declarations", bufferCalls},
+	{"Shaders", shaderCalls},
 	{"Meshes", meshCalls},
 	{"State blocks and queries", blockCalls},
 	{"Checks", checkCalls},

@@ -40,6 +40,9 @@ const (
 	aDeclaration   objectKind = "a vertex declaration"
 	aStateBlock    objectKind = "a state block"
 	aQuery         objectKind = "a query"
+	aVertexShader  objectKind = "a vertex shader"
+	aPixelShader   objectKind = "a pixel shader"
+	aShaderFile    objectKind = "bytecode"
 	aMesh          objectKind = "a mesh"
 	aPointer       objectKind = "a pointer from Lock"
 	aNullReference objectKind = "NULL"
@@ -63,15 +66,18 @@ var (
 
 // resource is an object on one device. The field for its kind is set.
 type resource struct {
-	texture     d3d9.BaseTexture
-	surface     *d3d9.Surface
-	vertices    *d3d9.VertexBuffer
-	indices     *d3d9.IndexBuffer
-	declaration *d3d9.VertexDeclaration
-	block       *d3d9.StateBlock
-	query       *d3d9.Query
-	model       *d3dx.Model
-	pose        *skin.Pose
+	texture      d3d9.BaseTexture
+	surface      *d3d9.Surface
+	vertices     *d3d9.VertexBuffer
+	indices      *d3d9.IndexBuffer
+	declaration  *d3d9.VertexDeclaration
+	block        *d3d9.StateBlock
+	query        *d3d9.Query
+	vertexShader *d3d9.VertexShader
+	pixelShader  *d3d9.PixelShader
+	bytecode     []uint32
+	model        *d3dx.Model
+	pose         *skin.Pose
 
 	// Of a buffer while it is locked, and of a pointer into it.
 	locks    *locks

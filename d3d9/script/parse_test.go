@@ -202,7 +202,7 @@ func TestMistakes(t *testing.T) {
 		"Target(4, 8193);":                                          "s:1:11: a side of the target",
 		"wall = Texture(1, 1, D3DFMT_L8, {0}); SetTexture(0, wal);": "s:1:53: unknown name wal; did you mean wall?",
 		"Version(2);":                                               "needs version 2",
-		"SetVertexShader(3);":                                       "no programmable shaders",
+		"SetVertexShader(3);":                                       "expected a vertex shader, found an integer",
 		"ExpectError(1, 2);":                                        "expected a call",
 		"ExpectError(1, ExpectRGB(0, 0, 0, 0));":                    "expected a call",
 		"s = {.f = Finish};":                                        "unknown name",

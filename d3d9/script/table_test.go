@@ -22,7 +22,11 @@ var coreCalls = strings.Fields(`Target BeginScene EndScene Clear SetRenderState 
 	SetViewport SetScissorRect SetClipPlane SetSoftwareVertexProcessing DrawPrimitive DrawIndexedPrimitive DrawPrimitiveUP
 	DrawIndexedPrimitiveUP Texture CubeTexture VolumeTexture CreateTexture WriteTexels LoadTexture VertexBuffer IndexBuffer
 	CreateVertexBuffer CreateIndexBuffer WriteBuffer VertexDeclaration SetRenderTarget BeginStateBlock EndStateBlock
-	CreateStateBlock Capture Apply ExpectPixel ExpectRGB ExpectImage ExpectError`)
+	CreateStateBlock Capture Apply ExpectPixel ExpectRGB ExpectImage ExpectError SetStreamSourceFreq SetNPatchMode
+	SetDepthStencilSurface StretchRect ColorFill CreateCubeTexture CreateVolumeTexture CreateRenderTarget
+	CreateDepthStencilSurface GetRenderTarget GetDepthStencilSurface GetSurfaceLevel GetCubeMapSurface ExpectTexel LoadShader
+	CreateVertexShader CreatePixelShader SetVertexShader SetPixelShader SetVertexShaderConstantF SetVertexShaderConstantI
+	SetVertexShaderConstantB SetPixelShaderConstantF SetPixelShaderConstantI SetPixelShaderConstantB`)
 
 func TestEveryMethodHasACall(t *testing.T) {
 	// These change nothing, or in Close's case belong to whoever made the device.
@@ -34,6 +38,7 @@ func TestEveryMethodHasACall(t *testing.T) {
 	for _, object := range []any{
 		new(d3d9.Device), new(d3d9.Texture), new(d3d9.CubeTexture), new(d3d9.VolumeTexture), new(d3d9.Surface),
 		new(d3d9.VertexBuffer), new(d3d9.IndexBuffer), new(d3d9.VertexDeclaration), new(d3d9.StateBlock), new(d3d9.Query),
+		new(d3d9.VertexShader), new(d3d9.PixelShader),
 	} {
 		for method := range reflect.TypeOf(object).Methods() {
 			name := strings.TrimSuffix(strings.TrimSuffix(method.Name, "Float"), "Bool")
@@ -45,7 +50,7 @@ func TestEveryMethodHasACall(t *testing.T) {
 }
 
 func TestEveryCallIsPlayed(t *testing.T) {
-	all := "LoadTexture( LoadMesh( DrawMesh( ExpectImage( " // these need files, which their own tests make
+	all := "LoadTexture( LoadShader( LoadMesh( DrawMesh( ExpectImage( " // these need files, which their own tests make
 	for _, src := range scenes(t) {
 		all += src
 	}

@@ -75,8 +75,10 @@ func (l *lexer) next() {
 		l.tok = tokEnd
 	case isDigit(c) || c == '.' && isDigit(l.byteAt(l.end+1)):
 		l.scanNumber()
-	case c == '"' || c == 'L' && l.byteAt(l.end+1) == '"':
+	case l.startsString():
 		l.scanString()
+	case c == '\'':
+		l.scanCharacter()
 	case nameBytes[c] || c >= utf8.RuneSelf:
 		l.scanName()
 	case c < ' ':
@@ -193,26 +195,6 @@ func trimSuffix(text string, other byte) string {
 		text = text[:len(text)-1]
 	}
 	return text
-}
-
-// scanString knows only the escapes \\ and \", so that Windows paths work written either way.
-func (l *lexer) scanString() {
-	var text strings.Builder
-	l.end += strings.IndexByte(l.src[l.end:], '"') + 1
-	for ; l.byteAt(l.end) != '"'; l.end++ {
-		c := l.byteAt(l.end)
-		if c == 0 || c == '\n' || c == '\r' {
-			fail(l.at(), "the string is not closed")
-		}
-		next := l.byteAt(l.end + 1)
-		if c == '\\' && (next == '\\' || next == '"') {
-			c = next
-			l.end++
-		}
-		text.WriteByte(c)
-	}
-	l.end++
-	l.tok, l.literal = tokLiteral, Value{Kind: String, at: l.at(), text: text.String()}
 }
 
 // following returns the token after this one.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/cascade9/cascade9/internal/pixel"
+	"github.com/go-gl/mathgl/mgl32"
 )
 
 // list is the contents of braces. It never changes, so that names can share it.
@@ -23,6 +24,7 @@ type list struct {
 	// What the list was decoded to, kept so that a name used by many calls costs no more than one.
 	vertices, indices16, indices32 []byte
 	texels                         *Texels
+	registers                      []mgl32.Vec4
 }
 
 // cell is a compact item with no pointer, since lists hold millions.

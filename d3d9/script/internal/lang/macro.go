@@ -36,6 +36,7 @@ func init() {
 	defineMaths()
 	defineMatrices()
 	defineVectors()
+	macros["AssembleShader"] = &macro{arguments: 1, evaluate: assembleShader}
 	macros["D3DDECL_END"] = &macro{evaluate: func(p *parser, _ []Value) Value {
 		return p.listOf(dword(0xff), dword(0), dword(uint32(d3d9.DECLTYPE_UNUSED)))
 	}}
@@ -70,6 +71,7 @@ func defineHeaderMacros() {
 			return dword(uint32(size(a[0].Int())))
 		}, name)
 	}
+	define(4, func(a []Value) Value { return argb(a[3], a[2], a[1], a[0]) }, "MAKEFOURCC")
 	define(1, func(a []Value) Value { return floatBits(toFloat(a[0])) }, "F2DW", "FtoDW")
 	define(1, func(a []Value) Value { return a[0] }, "V", "V_RETURN", "TEXT", "_T")
 	for _, name := range []string{"float", "FLOAT", "DWORD", "int"} {

@@ -35,7 +35,7 @@ type Value struct {
 	Kind   Kind
 	Called bool   // it comes straight from a call of the host's
 	at     int32  // the byte offset of its expression
-	bits   uint64 // an int64, a float64 or an object's number
+	bits   uint64 // an int64, a float64, an object's number or the offset of a string's literal
 	list   *list
 	text   string // a string's contents, or the name that has no value
 	name   string // after an &, so that a call can assign to it
