@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"math"
 	"reflect"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -16,6 +17,7 @@ import (
 	"github.com/cascade9/cascade9/caps"
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/d3dx"
+	"github.com/cascade9/cascade9/d3d9/ref"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
@@ -306,27 +308,76 @@ func TestBadGLTFNamesTheCause(t *testing.T) {
 	}
 }
 
-// fuzzFormat checks that whatever reads is valid data, and can be posed and drawn.
+// readsAndDraws checks that whatever reads is valid data, and can be posed and drawn.
+func readsAndDraws(t *testing.T, dev *d3d9.Device, files fstest.MapFS, name string) bool {
+	data, err := d3dx.ReadModel(files, name, nil)
+	if err != nil {
+		return false
+	}
+	model := got(d3dx.CreateModel(dev, data, nil))
+	defer model.Release()
+	if err := got(d3dx.NewPreview(model, got(model.Clip("")))).Draw(0.4); err != nil {
+		t.Fatalf("%v in:\n%s", err, files[name].Data)
+	}
+	return true
+}
+
 func fuzzFormat(f *testing.F, name, sideName string) {
 	dev := sceneDevice(f, caps.Full)
+	picture := pngRow(opaqueRed)
 	f.Fuzz(func(t *testing.T, data, side []byte) {
-		files := fstest.MapFS{name: {Data: data}, sideName: {Data: side}, "t.png": {Data: pngRow(opaqueRed)}}
-		read, err := d3dx.ReadModel(files, name, nil)
-		if err != nil {
-			return
-		}
-		model := got(d3dx.CreateModel(dev, read, nil))
-		previewOf(t, dev, model, 0.4, 0)
-		model.Release()
+		readsAndDraws(t, dev, fstest.MapFS{name: {Data: data}, sideName: {Data: side}, "t.png": {Data: picture}}, name)
 	})
 }
 
+// gltfWithEverything uses every part of a file that is read.
+func gltfWithEverything() *gltfFile {
+	f := gltfSkinnedSquare()
+	sparse := object{"count": 1, "indices": object{"bufferView": 2, "componentType": 5121}, "values": object{"bufferView": 0}}
+	f.primitive()["targets"] = []any{object{"POSITION": f.add("accessors", object{"componentType": 5126, "type": "VEC3", "count": 4, "sparse": sparse})}}
+	f.primitive()["mode"] = 4
+	f.attributes()["COLOR_0"] = 0
+	f.attributes()["NORMAL"] = 0
+	f.attributes()["TANGENT"] = f.attributes()["WEIGHTS_0"]
+	f.animate("weights", "CUBICSPLINE", f.floats("SCALAR", 1), f.floats("SCALAR", 0, 1, 0))
+	texture := object{
+		"index": f.texture(pngRow(opaqueRed), object{"wrapS": 33071, "magFilter": 9728}), "texCoord": 0, "strength": 1,
+		"extensions": object{"KHR_texture_transform": object{"rotation": 1}},
+	}
+	f.primitive()["material"] = f.add("materials", object{
+		"alphaMode": "BLEND", "alphaCutoff": 0.5, "doubleSided": true, "occlusionTexture": texture, "emissiveFactor": []int{1, 0, 0},
+		"pbrMetallicRoughness": object{"baseColorTexture": texture, "roughnessFactor": 0.5, "metallicFactor": 0.5},
+	})
+	spot := object{"type": "spot", "intensity": 2, "range": 5, "spot": object{"innerConeAngle": 0.1, "outerConeAngle": 0.5}}
+	f.json["extensions"] = object{"KHR_lights_punctual": object{"lights": []any{spot}}}
+	f.first("nodes")["children"] = []int{f.add("nodes", object{"scale": []int{1, 1, 1}, "extensions": object{"KHR_lights_punctual": object{"light": 0}}})}
+	return f
+}
+
+func TestAnyOneWrongValueInAGLTFIsRefusedOrDrawn(t *testing.T) {
+	f := gltfWithEverything()
+	text := bytes.Join(bytes.Fields(f.text("m.bin")), nil)
+	dev := got(d3d9.CreateDevice(ref.Renderer(), d3d9.Config{Width: 4, Height: 4, Strict: true}))
+	defer dev.Close()
+	drawn := 0
+	number, innermost, word := `[\d.]+`, `\{[^{}]*\}|\[[^][]*\]`, `"\w+"`
+	for _, part := range []string{number, innermost, word} {
+		for _, at := range regexp.MustCompile(part).FindAllIndex(text, -1) {
+			for _, wrong := range []string{"0", "1", "2", "3", "5", "-1", "5122", "1e9", "3e38", "null", "{}", "[]", `"x"`} {
+				spoilt := slices.Concat(text[:at[0]], []byte(wrong), text[at[1]:])
+				if readsAndDraws(t, dev, fstest.MapFS{"m.gltf": {Data: spoilt}, "m.bin": {Data: f.buffer}}, "m.gltf") {
+					drawn++
+				}
+			}
+		}
+	}
+	if drawn < 100 {
+		t.Errorf("only %d were drawn", drawn)
+	}
+}
+
 func FuzzGLTF(f *testing.F) {
-	seed := gltfSkinnedSquare()
-	seed.primitive()["targets"] = []any{object{"POSITION": 0}}
-	seed.animate("weights", "CUBICSPLINE", seed.floats("SCALAR", 1), seed.floats("SCALAR", 0, 1, 0))
-	texture := object{"index": seed.texture(pngRow(opaqueRed), object{"wrapS": 33071}), "extensions": object{"KHR_texture_transform": object{"rotation": 1}}}
-	seed.primitive()["material"] = seed.add("materials", object{"alphaMode": "BLEND", "doubleSided": true, "occlusionTexture": texture})
+	seed := gltfWithEverything()
 	f.Add(bytes.Join(bytes.Fields(seed.text("m.bin")), nil), seed.buffer)
 	f.Add(seed.binary(), []byte{})
 	f.Add(gltfSquare().embedded(), []byte{})

@@ -183,6 +183,9 @@ func (m *Mesh) indexBytes() (d3d9.Format, []byte) {
 
 // sortBySubset returns copies in which the triangles of a subset lie together, in the order that they had.
 func sortBySubset(indices []uint32, subsets []int) (sortedIndices []uint32, sortedSubsets []int) {
+	if slices.IsSorted(subsets) {
+		return slices.Clone(indices), slices.Clone(subsets)
+	}
 	order := make([]int, len(subsets))
 	for i := range order {
 		order[i] = i

@@ -19,6 +19,8 @@ type blendedData struct {
 func splitForBlending(src MeshData, influences []skin.Influences, limits skin.Limits) (*blendedData, error) {
 	src.Indices, src.Subsets = sortBySubset(src.Indices, src.Subsets)
 	out := new(blendedData)
+	out.Indices = make([]uint32, 0, len(src.Indices))
+	out.Subsets = make([]int, 0, len(src.Subsets))
 	points := make([]skin.Point, len(influences)) // unused, since whole vertices are copied from src
 	var parts []skin.Part
 	for _, r := range attributeRanges(src) {

@@ -19,7 +19,8 @@ func planeQuadric(point, normal mgl64.Vec3, weight float64) quadric {
 }
 
 func (q *quadric) add(other quadric) {
-	q.sum, q.weight = q.sum.Add(other.sum), q.weight+other.weight
+	q.sum = q.sum.Add(other.sum)
+	q.weight += other.weight
 }
 
 func (q *quadric) at(point mgl64.Vec3) float64 {

@@ -94,6 +94,7 @@ func newShape(mesh *modeldata.Mesh, skeleton *skin.Skeleton, maxInfluences int) 
 		Points:  make([]skin.Point, len(mesh.Positions)),
 		Indices: slices.Clone(mesh.Indices),
 		Corners: mesh.Corners(),
+		Used:    make([]uint32, 0, len(mesh.Positions)),
 	}
 	for i, normal := range Normals(mesh) {
 		s.Points[i] = skin.Point{Position: mesh.Positions[i], Normal: normal}

@@ -4,6 +4,7 @@ package xmodel
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/cascade9/cascade9/d3d9"
@@ -188,9 +189,13 @@ func (c *converter) bones(mesh *xfile.Mesh) []modeldata.Bone {
 	if len(mesh.Skins) == 0 {
 		return nil
 	}
-	verticesOf := make([][]uint32, len(mesh.Positions))
-	for i, vertex := range mesh.Vertices {
-		verticesOf[vertex.Position] = append(verticesOf[vertex.Position], uint32(i))
+	// Each position's vertices make a chain.
+	const end = -1
+	first := slices.Repeat([]int32{end}, len(mesh.Positions))
+	next := make([]int32, len(mesh.Vertices))
+	for i, vertex := range slices.Backward(mesh.Vertices) {
+		next[i] = first[vertex.Position]
+		first[vertex.Position] = int32(i)
 	}
 	bones := make([]modeldata.Bone, len(mesh.Skins))
 	for i, from := range mesh.Skins {
@@ -200,9 +205,11 @@ func (c *converter) bones(mesh *xfile.Mesh) []modeldata.Bone {
 			bone.Name = c.file.Frames[from.Frame].Name
 		}
 		bone.Offset = from.Offset
+		bone.Vertices = make([]uint32, 0, len(from.Positions))
+		bone.Weights = make([]float32, 0, len(from.Positions))
 		for k, position := range from.Positions {
-			for _, vertex := range verticesOf[position] {
-				bone.Vertices = append(bone.Vertices, vertex)
+			for vertex := first[position]; vertex != end; vertex = next[vertex] {
+				bone.Vertices = append(bone.Vertices, uint32(vertex))
 				bone.Weights = append(bone.Weights, from.Weights[k])
 			}
 		}
