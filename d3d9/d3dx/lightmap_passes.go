@@ -3,7 +3,8 @@ package d3dx
 import "github.com/cascade9/cascade9/d3d9"
 
 func (p *lightMapPainter) writesDepth() bool {
-	return p.dev.GetDepthStencilSurface() != nil && p.render(d3d9.RS_ZENABLE).Bool() && p.render(d3d9.RS_ZWRITEENABLE).Bool()
+	hasDepth := p.dev.GetDepthStencilSurface() != nil
+	return hasDepth && p.render(d3d9.RS_ZENABLE).Bool() && p.render(d3d9.RS_ZWRITEENABLE).Bool()
 }
 
 func (p *lightMapPainter) changesStencil() bool {

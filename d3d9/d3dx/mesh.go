@@ -278,7 +278,11 @@ func (m *Mesh) bind(call string) error {
 	if err := m.checkAlive(call); err != nil {
 		return err
 	}
-	return errors.Join(m.bindFormat(), m.device.SetStreamSource(0, m.vertices, 0, m.stride), m.device.SetIndices(m.indices))
+	return errors.Join(
+		m.bindFormat(),
+		m.device.SetStreamSource(0, m.vertices, 0, m.stride),
+		m.device.SetIndices(m.indices),
+	)
 }
 
 func (m *Mesh) bindFormat() error {

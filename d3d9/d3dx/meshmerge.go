@@ -77,10 +77,10 @@ func (m *meshMerger) addVertices(mesh *modeldata.Mesh, points []skin.Point) {
 		m.Normals = append(m.Normals, polygon.UnitOrUp(point.Normal))
 	}
 	if m.hasDiffuse {
-		m.Diffuse = append(m.Diffuse, colorsOf(mesh, mesh.Diffuse, func(of *Material) d3d9.ColorValue { return of.Diffuse })...)
+		m.Diffuse = append(m.Diffuse, colorsOf(mesh, mesh.Diffuse, diffuseOf)...)
 	}
 	if m.hasSpecular {
-		m.Specular = append(m.Specular, colorsOf(mesh, mesh.Specular, func(of *Material) d3d9.ColorValue { return of.Specular })...)
+		m.Specular = append(m.Specular, colorsOf(mesh, mesh.Specular, specularOf)...)
 	}
 	for i := range m.TexCoords {
 		set := &m.TexCoords[i]
@@ -94,6 +94,9 @@ func (m *meshMerger) addVertices(mesh *modeldata.Mesh, points []skin.Point) {
 		set.Values = append(set.Values, added...)
 	}
 }
+
+func diffuseOf(m *Material) d3d9.ColorValue  { return m.Diffuse }
+func specularOf(m *Material) d3d9.ColorValue { return m.Specular }
 
 // colorsOf returns a mesh's own vertex colours or, if it has none, those of its materials, for which they stand in.
 func colorsOf(mesh *modeldata.Mesh, own []d3d9.Color, colorOf func(*Material) d3d9.ColorValue) []d3d9.Color {

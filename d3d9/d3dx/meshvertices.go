@@ -73,7 +73,8 @@ func (m *Mesh) UpdateSemantics(elements []d3d9.VertexElement) error {
 		return err
 	}
 	if declaration.VertexSize(0) != m.stride {
-		return badArgument(call, "the declaration has %d bytes a vertex, and the mesh %d", declaration.VertexSize(0), m.stride)
+		return badArgument(call, "the declaration has %d bytes a vertex, and the mesh %d",
+			declaration.VertexSize(0), m.stride)
 	}
 	m.declaration = declaration
 	return nil

@@ -31,7 +31,12 @@ func CreateModel(dev *d3d9.Device, data *modeldata.Model, opts *ModelOptions) (*
 		defer cache.Release()
 	}
 	b := modelBuilder{
-		Model:      &Model{device: dev, figure: figure, clips: slices.Clone(data.Clips), warnings: slices.Clone(data.Warnings)},
+		Model: &Model{
+			device:   dev,
+			figure:   figure,
+			clips:    slices.Clone(data.Clips),
+			warnings: slices.Clone(data.Warnings),
+		},
 		options:    opts,
 		loader:     newTextureLoader(dev, cache),
 		materialOf: map[*Material]*Material{},

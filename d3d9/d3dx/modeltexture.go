@@ -135,7 +135,9 @@ func (l *textureLoader) create(picture, opacity *modeldata.Image, recipe texture
 	return texture, errorIn(picture.Name, err)
 }
 
-func (l *textureLoader) change(file *imagefile.File, opacity *modeldata.Image, recipe textureRecipe) (*imagefile.File, error) {
+func (l *textureLoader) change(
+	file *imagefile.File, opacity *modeldata.Image, recipe textureRecipe,
+) (*imagefile.File, error) {
 	texels := imagefile.ToNRGBA(file.Images[0], file.Palette)
 	recipe.apply(texels)
 	if opacity != nil {

@@ -130,6 +130,13 @@ func TestOBJSmoothingColorsLinesAndPoints(t *testing.T) {
 	}
 }
 
+func TestAnOBJOfOnlyVerticesIsPoints(t *testing.T) {
+	data := got(d3dx.ReadModel(objFiles("v 0 0 0\nv 1 0 0", ""), "m.obj", nil))
+	if mesh := data.Frames[0].Meshes[0]; mesh.Primitive != d3d9.PT_POINTLIST || mesh.NumFaces() != 2 || len(data.Warnings) != 1 {
+		t.Errorf("got %+v, and the warnings %q", mesh, data.Warnings)
+	}
+}
+
 func TestBadOBJNamesTheCause(t *testing.T) {
 	for line, want := range map[string]string{
 		"f 1 2 5":        "m.obj: line 15: vertex 5 is out of range: there are 4",

@@ -36,7 +36,8 @@ func decompress(data []byte, start int) ([]byte, error) {
 		pos, total = next, total+int64(size)
 	}
 	if total > declared { // writers differ on whether the header counts
-		return nil, fmt.Errorf("byte %d: the decompressed size is given as %d, but the blocks hold %d", start, declared, total)
+		return nil, fmt.Errorf("byte %d: the decompressed size is given as %d, but the blocks hold %d",
+			start, declared, total)
 	}
 
 	out := append(make([]byte, 0, headerSize+total), data[start-headerSize:start]...)

@@ -34,7 +34,9 @@ func Encode(body, encoding string) []byte {
 var (
 	little   = binary.LittleEndian
 	tokens   = regexp.MustCompile(`"[^"]*"|<[^>]*>|[{}\[\]]|[^\s{}\[\];,"<]+`)
-	keywords = map[string]uint16{"{": 10, "}": 11, "[": 14, "]": 15, "...": 18, "template": 31, "DWORD": 41, "FLOAT": 42, "array": 52}
+	keywords = map[string]uint16{
+		"{": 10, "}": 11, "[": 14, "]": 15, "...": 18, "template": 31, "DWORD": 41, "FLOAT": 42, "array": 52,
+	}
 )
 
 func toBinary(body string, doubles bool) (out []byte) {

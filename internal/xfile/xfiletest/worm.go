@@ -74,7 +74,8 @@ func (w Worm) Body() string {
 	write("} } AnimationSet curl {")
 	sin, cos := math.Sincos(math.Pi / 4 / float64(w.Bones))
 	for bone := range w.Bones {
-		write("Animation { {bone%d} AnimationKey { 0; 2; 0;4;1.0,0.0,0.0,0.0;;, 100;4;%.9f,0.0,0.0,%.9f;;; } }", bone, cos, -sin)
+		write("Animation { {bone%d} AnimationKey { 0; 2; 0;4;1.0,0.0,0.0,0.0;;, 100;4;%.9f,0.0,0.0,%.9f;;; } }",
+			bone, cos, -sin)
 	}
 	write("}")
 	return b.String()

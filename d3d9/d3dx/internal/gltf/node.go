@@ -188,7 +188,8 @@ func (r *reader) readContents(n *node, frame *modeldata.Frame) error {
 		targets = max(targets, len(mesh.Morphs))
 	}
 	if r.placements > maxPlacements || r.faces > source.MaxFaces {
-		return fmt.Errorf("the nodes show more than the limit of %d primitives or %d faces", maxPlacements, source.MaxFaces)
+		return fmt.Errorf("the nodes show more than the limit of %d primitives or %d faces",
+			maxPlacements, source.MaxFaces)
 	}
 	if err := r.spend(targets, 1); err != nil {
 		return err

@@ -13,7 +13,9 @@ import (
 )
 
 // gather returns an attribute of each vertex, or nil if the set lacks it.
-func gather[T any](p *primitiveReader, set attributes, name string, convert func([]float32) T, types ...string) ([]T, error) {
+func gather[T any](
+	p *primitiveReader, set attributes, name string, convert func([]float32) T, types ...string,
+) ([]T, error) {
 	index, ok := set[name]
 	if !ok {
 		return nil, nil
@@ -86,14 +88,15 @@ func flatNormals(positions []mgl32.Vec3) []mgl32.Vec3 {
 func (p *primitiveReader) readTexCoords() error {
 	for set := range modeldata.MaxTexCoordSets {
 		coords, err := gather(p, p.Attributes, fmt.Sprint("TEXCOORD_", set), vec2, "VEC2")
-		if coords == nil {
+		if err != nil {
 			return err
 		}
-		numbers := make([]float32, 0, 2*len(coords))
-		for _, uv := range coords {
-			numbers = append(numbers, uv[0], uv[1])
+		for coords != nil && len(p.out.TexCoords) <= set { // a set that the file skips is zero
+			p.out.TexCoords = append(p.out.TexCoords, modeldata.TexCoords{Size: 2, Values: make([]float32, 2*len(coords))})
 		}
-		p.out.TexCoords = append(p.out.TexCoords, modeldata.TexCoords{Size: 2, Values: numbers})
+		for i, uv := range coords {
+			copy(p.out.TexCoords[set].Values[2*i:], uv[:])
+		}
 	}
 	return nil
 }

@@ -97,6 +97,9 @@ func (r *reader) read() error {
 		return fmt.Errorf("line %d: vertex %d is out of range: there are %d",
 			r.highest.line, r.highest.position+1, len(r.positions))
 	}
+	if len(r.parts) == 0 {
+		r.showPoints()
+	}
 	if err := r.define(); err != nil {
 		return err
 	}
@@ -201,10 +204,25 @@ func (r *reader) element(s statement, primitive d3d9.PrimitiveType, leastCorners
 	if primitive == d3d9.PT_TRIANGLELIST {
 		slices.Reverse(r.corners[start+1:])
 	}
-	key := partKey{r.frame(frameKey{r.object, r.group}), primitive}
+	r.addElement(primitive, start)
 	if len(r.frames) > source.MaxFrames {
 		return fmt.Errorf("there are more objects and groups than the limit of %d", source.MaxFrames)
 	}
+	return nil
+}
+
+// showPoints makes a point of every vertex, which is what a scanner means by a file of nothing else.
+func (r *reader) showPoints() {
+	r.source.Warn("the file has no faces, so its vertices are shown as points")
+	for i := range r.positions {
+		r.corners = append(r.corners, corner{int32(i), none, none})
+	}
+	r.addElement(d3d9.PT_POINTLIST, 0)
+}
+
+// addElement takes the corners from start on.
+func (r *reader) addElement(primitive d3d9.PrimitiveType, start int) {
+	key := partKey{r.frame(frameKey{r.object, r.group}), primitive}
 	p := r.partOf[key]
 	if p == nil {
 		p = &part{partKey: key}
@@ -212,7 +230,6 @@ func (r *reader) element(s statement, primitive d3d9.PrimitiveType, leastCorners
 		r.parts = append(r.parts, p)
 	}
 	p.elements = append(p.elements, element{int32(start), int32(len(r.corners)), r.smoothing, r.material})
-	return nil
 }
 
 // corner reads v, v/vt, v//vn or v/vt/vn.
