@@ -159,7 +159,7 @@ func (s *SkinInfo) UpdateSkinnedMesh(boneTransforms []mgl32.Mat4, src, dst *Mesh
 		return badArgument(call, "there are %d matrices for %d bones", len(boneTransforms), len(s.bones))
 	}
 	if s.blender == nil {
-		blender, err := deform.NewBlender(s.weights)
+		blender, err := deform.NewBlender(s.weights, new(skin.Palette))
 		if err != nil {
 			return errorIn(call, err)
 		}

@@ -14,7 +14,7 @@ import (
 type Blender struct {
 	terms   []term
 	parts   []skin.Part // whose vertices are terms
-	palette skin.Palette
+	palette *skin.Palette
 	blended []skin.Point
 }
 
@@ -23,9 +23,9 @@ type term struct {
 	share  float32 // of the vertex's weight
 }
 
-// NewBlender prepares for a mesh's weights.
-func NewBlender(weights Weights) (*Blender, error) {
-	b := &Blender{terms: make([]term, 0, len(weights))}
+// NewBlender prepares for a mesh's weights. A palette is large, so blenders that take turns can share one.
+func NewBlender(weights Weights, palette *skin.Palette) (*Blender, error) {
+	b := &Blender{palette: palette, terms: make([]term, 0, len(weights))}
 	influences := make([]skin.Influences, 0, len(weights))
 	triangles := make([]uint32, 0, 3*len(weights)) // Split takes only triangles, so each term is one with no area
 	for vertex, list := range weights {

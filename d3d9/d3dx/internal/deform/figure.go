@@ -19,6 +19,7 @@ type Figure struct {
 
 	rest, pose     *skin.Pose
 	joints         []mgl32.Mat4
+	palette        *skin.Palette
 	morphed, posed []skin.Point
 }
 
@@ -197,7 +198,10 @@ func (f *Figure) Posed(p Placement) ([]skin.Point, error) {
 		return f.posed, nil
 	}
 	if p.blender == nil {
-		blender, err := NewBlender(p.Weights)
+		if f.palette == nil {
+			f.palette = new(skin.Palette)
+		}
+		blender, err := NewBlender(p.Weights, f.palette)
 		if err != nil {
 			return nil, err
 		}
