@@ -8,6 +8,8 @@ import (
 	"github.com/cascade9/cascade9/internal/demos/ui"
 )
 
+const faultColor d3d9.Color = 0xffff9c8c
+
 // noticer is a subject that may have faults to show.
 type noticer interface{ notices() []string }
 
@@ -25,35 +27,38 @@ func (v *viewer) annotate() error {
 	c.Heading(about.Title, about.Caption)
 	c.Readout(v.figures()...)
 	c.Keys(about.Keys, v.keys())
-	if n, ok := v.subject().(noticer); time.Now().Before(v.newsUntil) {
+	if time.Now().Before(v.newsUntil) {
 		c.Notice(ui.Bright, v.news...)
-	} else if ok && len(n.notices()) > 0 {
-		c.Notice(0xffff9c8c, n.notices()...)
+	} else if n, ok := v.subject().(noticer); ok && len(n.notices()) > 0 {
+		c.Notice(faultColor, n.notices()...)
 	}
 	return c.Flush()
 }
 
 func (v *viewer) keys() []ui.Binding {
 	var keys []ui.Binding
-	add := func(wanted bool, key, does string) {
-		if wanted {
-			keys = append(keys, ui.Binding{Key: key, Does: does})
-		}
+	if len(v.subjects) > 1 {
+		keys = append(keys, ui.Binding{Key: "Tab", Does: "next demo"})
 	}
 	_, isStill := v.subject().(*still)
-	add(len(v.subjects) > 1, "Tab", "next demo")
-	add(!isStill, "Mouse", "orbit, zoom")
-	add(!isStill && !v.paused, "Space", "pause")
-	add(!isStill && v.paused, "Space", "play")
-	add(v.mode != showReference, "R", "reference")
-	add(v.mode == showReference, "R", "OpenGL")
-	add(v.mode != showDifference, "D", "difference")
-	add(v.mode == showDifference, "D", "OpenGL")
-	add(!isStill, "C", "capture")
-	add(true, "F", "full screen")
-	add(true, "H", "hide")
-	add(true, "Esc", "quit")
-	return keys
+	if !isStill {
+		keys = append(keys,
+			ui.Binding{Key: "Mouse", Does: "orbit, zoom"},
+			ui.Switch{Key: "Space", On: "play", Off: "pause"}.Binding(v.paused),
+		)
+	}
+	keys = append(keys,
+		ui.Switch{Key: "R", On: "OpenGL", Off: "reference"}.Binding(v.mode == showReference),
+		ui.Switch{Key: "D", On: "OpenGL", Off: "difference"}.Binding(v.mode == showDifference),
+	)
+	if !isStill {
+		keys = append(keys, ui.Binding{Key: "C", Does: "capture"})
+	}
+	return append(keys,
+		ui.Binding{Key: "F", Does: "full screen"},
+		ui.Binding{Key: "H", Does: "hide"},
+		ui.Binding{Key: "Esc", Does: "quit"},
+	)
 }
 
 func (v *viewer) figures() []string {
@@ -66,9 +71,11 @@ func (v *viewer) figures() []string {
 			lines[2] += fmt.Sprintf(", %d to come", stats.PendingPrograms)
 		}
 	}
-	if d := v.difference; v.mode == showDifference {
+	if v.mode == showDifference {
+		d := v.difference
 		share := 100 * float64(d.Outside) / float64(d.Got.Rect.Dx()*d.Got.Rect.Dy())
-		lines = append(lines, fmt.Sprintf("blue: within %d levels", d.Limits.Tolerance), fmt.Sprintf("red: beyond, %.2f%%", share))
+		lines = append(lines, fmt.Sprintf("blue: within %d levels", d.Limits.Tolerance))
+		lines = append(lines, fmt.Sprintf("red: beyond, %.2f%%", share))
 	}
 	return lines
 }
@@ -97,11 +104,15 @@ func (m *meter) tick() {
 	now, stats := time.Now(), m.dev.Stats()
 	m.frames++
 	span := now.Sub(m.since)
-	if full := span >= time.Second/2; full || !m.steady {
-		each := func(total int) int { return (total + m.frames/2) / m.frames }
-		m.frameTime, m.draws, m.glDraws = span/time.Duration(m.frames), each(stats.Draws-m.before.Draws), each(stats.GLDraws-m.before.GLDraws)
-		if full {
-			m.since, m.before, m.frames, m.steady = now, stats, 0, true
-		}
+	full := span >= time.Second/2
+	if m.steady && !full {
+		return
+	}
+	each := func(total int) int { return (total + m.frames/2) / m.frames }
+	m.frameTime = span / time.Duration(m.frames)
+	m.draws = each(stats.Draws - m.before.Draws)
+	m.glDraws = each(stats.GLDraws - m.before.GLDraws)
+	if full {
+		m.since, m.before, m.frames, m.steady = now, stats, 0, true
 	}
 }

@@ -71,7 +71,8 @@ func (d *cascade) Update(in ui.Input) {
 		}
 	}
 	for _, key := range in.Keys {
-		switch s := &d.stages[d.selected]; key {
+		s := &d.stages[d.selected]
+		switch key {
 		case ui.Up, ui.Down:
 			d.selected = next(d.selected, keyStep[key], stageCount)
 		case ui.Left, ui.Right:
@@ -182,7 +183,8 @@ func (s *cascadeScene) setCoordinates(stage int) error {
 	layer, source, matrix := planetLayers[stage], d3d9.TSS_TCI_PASSTHRU, mgl32.Ident4()
 	matrix[8] = layer.drift * art.Cycle(s.seconds, 240) // _31 scrolls two-dimensional coordinates
 	if layer.facesCamera {
-		source, matrix = d3d9.TSS_TCI_CAMERASPACENORMAL, d3dx.Multiply(mgl32.Scale3D(0.49, -0.49, 0), mgl32.Translate3D(0.5, 0.5, 0))
+		source = d3d9.TSS_TCI_CAMERASPACENORMAL
+		matrix = d3dx.Multiply(mgl32.Scale3D(0.49, -0.49, 0), mgl32.Translate3D(0.5, 0.5, 0))
 	}
 	return errors.Join(
 		s.dev.SetTextureStageState(stage, d3d9.TSS_TEXCOORDINDEX, source),
@@ -196,10 +198,11 @@ func (s *cascadeScene) setCoordinates(stage int) error {
 func (s *cascadeScene) drawSpace(projection mgl32.Mat4) error {
 	distance := s.camera.Distance
 	outline := haloSize * distance / art.Pow(distance*distance-1, 0.5)
+	cardInView := d3dx.Multiply(mgl32.Scale3D(outline, outline, 1), mgl32.Translate3D(0, 0, distance))
 	return errors.Join(
 		art.Camera(s.dev, s.camera.View(), projection),
 		art.DrawSparks(s.dev, s.glow, makePlanet().stars),
-		s.dev.SetTransform(d3d9.TS_VIEW, d3dx.Multiply(mgl32.Scale3D(outline, outline, 1), mgl32.Translate3D(0, 0, distance))),
+		s.dev.SetTransform(d3d9.TS_VIEW, cardInView),
 		art.Bind(s.dev, 0, s.halo),
 		s.card.Draw(),
 	)

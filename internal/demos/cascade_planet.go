@@ -20,7 +20,8 @@ var planetLayers = [stageCount]struct {
 	drift       float32
 }{
 	{name: "normal map"}, {name: "land and sea"}, {name: "sun's glint", facesCamera: true}, {name: "sea mask"},
-	{name: "city lights"}, {name: "clouds", drift: 1}, {name: "air", facesCamera: true}, {name: "sunset", facesCamera: true},
+	{name: "city lights"}, {name: "clouds", drift: 1},
+	{name: "air", facesCamera: true}, {name: "sunset", facesCamera: true},
 }
 
 type planet struct {
@@ -45,7 +46,9 @@ var makePlanet = sync.OnceValue(func() *planet {
 		return art.Grey(0.55*art.Pow(mirror, 90) + 0.22*art.Pow(mirror, 14))
 	})
 	air := facingCamera(func(n art.Vec) art.Vec {
-		return art.RGB(0x4aa0ff).Mul((0.06 + 1.4*art.Pow(1+n.Z(), 2.6)) * (0.07 + art.Step(-0.35, 0.45, n.Dot(sunInView))))
+		depth := 0.06 + 1.4*art.Pow(1+n.Z(), 2.6)
+		daylight := 0.07 + art.Step(-0.35, 0.45, n.Dot(sunInView))
+		return art.RGB(0x4aa0ff).Mul(depth * daylight)
 	})
 	sunset := facingCamera(func(n art.Vec) art.Vec {
 		band := art.Step(0.2, 0, art.Abs(n.Dot(sunInView)-0.08))
@@ -78,7 +81,9 @@ func paintGround() (relief, colors, sea, cities image.Image) {
 	at := func(u, v float32) float32 { return heights[min(int(v*height), height-1)*width+int(u*width)%width] }
 	var ground art.Shape = func(u, v float32) art.Vec { return globe(u, v).Mul(1 + art.Pow(at(u, v), 1.3)*0.34) }
 
-	relief = art.Paint(width, height, func(u, v float32) (art.Vec, float32) { return packDirection(ground.Normal(u, v)), 1 })
+	relief = art.Paint(width, height, func(u, v float32) (art.Vec, float32) {
+		return packDirection(ground.Normal(u, v)), 1
+	})
 	colors = art.Paint(width, height, func(u, v float32) (art.Vec, float32) {
 		p, h := globe(u, v), at(u, v)
 		water := art.Ramp(art.Pow(-h*6, 0.5), 0x2a8c8c, 0x124e78, 0x0a2e5e, 0x08244e)
@@ -87,10 +92,14 @@ func paintGround() (relief, colors, sea, cities image.Image) {
 		c := art.Mix(water, land, art.Step(-0.003, 0.003, h))
 		return art.Mix(c, art.RGB(0xb8c4d0), art.Step(0.9, 0.92, art.Abs(p.Y())+0.5*h)), 1
 	})
-	sea = art.Paint(width/2, height/2, func(u, v float32) (art.Vec, float32) { return art.Grey(art.Step(0.004, -0.004, at(u, v))), 1 })
+	sea = art.Paint(width/2, height/2, func(u, v float32) (art.Vec, float32) {
+		return art.Grey(art.Step(0.004, -0.004, at(u, v))), 1
+	})
 	cities = art.Paint(width, height, func(u, v float32) (art.Vec, float32) {
 		p, h := globe(u, v), at(u, v)
-		settled := art.Step(0, 0.004, h) * art.Step(0.2, 0, h) * art.Step(0.85, 0.7, art.Abs(p.Y())) * art.Step(0.35, 0.7, art.Noise(p.Mul(11), 2))
+		lowland := art.Step(0, 0.004, h) * art.Step(0.2, 0, h)
+		mild := art.Step(0.85, 0.7, art.Abs(p.Y()))
+		settled := lowland * mild * art.Step(0.35, 0.7, art.Noise(p.Mul(11), 2))
 		return art.RGB(0xffb050).Mul(settled * (0.1 + 1.3*art.Step(0.58, 0.85, art.Noise(p.Mul(75), 2)))), 1
 	})
 	return relief, colors, sea, cities
@@ -102,7 +111,8 @@ func scatterStars() []art.Spark {
 		y, a, size := 2*art.Hash(i, 0, 0)-1, art.Turn*art.Hash(i, 1, 0), art.Pow(art.Hash(i, 2, 0), 6)
 		r := art.Pow(1-y*y, 0.5)
 		color := art.Ramp(art.Hash(i, 3, 0), 0xa8c4ff, 0xffffff, 0xffd8b0).Mul(0.45 + size)
-		stars[i] = art.Spark{Position: art.Vec{r * art.Cos(a), y, r * art.Sin(a)}.Mul(30), Size: 0.22 + 0.3*size, Color: art.Pack(color, 1)}
+		direction := art.Vec{r * art.Cos(a), y, r * art.Sin(a)}
+		stars[i] = art.Spark{Position: direction.Mul(30), Size: 0.22 + 0.3*size, Color: art.Pack(color, 1)}
 	}
 	return stars
 }

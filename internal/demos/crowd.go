@@ -42,8 +42,13 @@ func (d *crowd) Describe() Description {
 		total += dancers
 	}
 	return Description{
-		Title: "Crowd", Caption: fmt.Sprintf("%d dancers, each with its own pose, palette of %d matrices and draw.", total, art.FigureBones),
-		Keys: []ui.Binding{{Key: "↑ ↓", Does: fmt.Sprint("rings: ", d.rings)}, {Key: "S", Does: either(d.noShadows, "no shadows", "stencil shadows")}},
+		Title: "Crowd",
+		Caption: fmt.Sprintf("%d dancers, each with its own pose, palette of %d matrices and draw.",
+			total, art.FigureBones),
+		Keys: []ui.Binding{
+			{Key: "↑ ↓", Does: fmt.Sprint("rings: ", d.rings)},
+			ui.Switch{Key: "S", On: "no shadows", Off: "stencil shadows"}.Binding(d.noShadows),
+		},
 	}
 }
 
@@ -79,8 +84,10 @@ func (d *crowd) Load(dev *d3d9.Device) (Scene, error) {
 	l := &art.Loader{Dev: dev}
 	return &crowdScene{
 		crowd: d, dev: dev, figure: figure,
-		fine: art.Upload(l, art.FigureMesh(10)), coarse: art.Upload(l, art.FigureMesh(5)), flat: art.Upload(l, art.FigureMesh(4)),
-		sky: art.Upload(l, duskSky()), ground: art.Upload(l, festivalGround()), tower: art.Upload(l, festivalTower()),
+		fine:   art.Upload(l, art.FigureMesh(10)),
+		coarse: art.Upload(l, art.FigureMesh(5)),
+		flat:   art.Upload(l, art.FigureMesh(4)),
+		sky:    art.Upload(l, duskSky()), ground: art.Upload(l, festivalGround()), tower: art.Upload(l, festivalTower()),
 		paving: l.Texture(festivalPaving()), glow: l.Texture(art.Glow()), lanterns: festivalLanterns(),
 	}, l.Err
 }
@@ -96,14 +103,16 @@ func (s *crowdScene) pose() {
 			whim := art.Hash(ring, i, 0)
 			around := art.Turn * (float32(i)/float32(count) + way*art.Cycle(s.seconds, float64(radius)*8))
 			size := 0.9 + 0.16*art.Hash(ring, i, 1)
-			world := d3dx.Multiply(mgl32.Scale3D(size, size, size), mgl32.Translate3D(-way*(radius+0.3*whim), 0, 0), mgl32.HomogRotate3DY(around))
+			outward := mgl32.Translate3D(-way*(radius+0.3*whim), 0, 0)
+			world := d3dx.Multiply(mgl32.Scale3D(size, size, size), outward, mgl32.HomogRotate3DY(around))
 			wave := art.Sin(art.Turn*art.Cycle(s.seconds, 9) - 1.3*float32(ring) + 2*around)
 			d := dancer{
 				coat: art.Pack(art.RGB(coats[ring%len(coats)]).Mul(0.85+0.3*whim), 1),
 				near: world.Col(3).Vec3().Sub(eye).Len() < 16,
 			}
 			s.dancers = append(s.dancers, d)
-			s.figure.Pose(&s.dancers[len(s.dancers)-1].palette, world, art.Cycle(s.seconds+0.5*float64(whim), 1.4), art.Step(-0.8, 0, wave))
+			phase := art.Cycle(s.seconds+0.5*float64(whim), 1.4)
+			s.figure.Pose(&s.dancers[len(s.dancers)-1].palette, world, phase, art.Step(-0.8, 0, wave))
 		}
 	}
 }
@@ -112,7 +121,8 @@ var coats = [...]uint32{0xf4f0e8, 0xe8443c, 0xffb838, 0x30b8a8, 0xf078a8, 0x4a84
 
 func (s *crowdScene) Draw(c *ui.Canvas) error {
 	s.pose()
-	return drawParts(s.dev, c, s.camera.View(), d3dx.PerspectiveFovLH(0.78, c.Aspect(), 0.5, 500), s.markShadows, s.drawDancers, s.drawScenery)
+	projection := d3dx.PerspectiveFovLH(0.78, c.Aspect(), 0.5, 500)
+	return drawParts(s.dev, c, s.camera.View(), projection, s.markShadows, s.drawDancers, s.drawScenery)
 }
 
 // markShadows sets the stencil wherever a dancer hides the beacon from the ground.

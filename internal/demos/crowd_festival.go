@@ -38,10 +38,12 @@ func duskSky() *art.Mesh[art.Vertex] {
 
 // festivalGround is a disc, with its vertices closest where the beacon's light changes fastest.
 func festivalGround() *art.Mesh[art.Vertex] {
-	m, disc := new(art.Mesh[art.Vertex]), art.Lathe(art.Vec{}, func(v float32) (float32, float32) { return 40*v + 160*art.Pow(v, 6), 0 })
+	m := new(art.Mesh[art.Vertex])
+	disc := art.Lathe(art.Vec{}, func(v float32) (float32, float32) { return 40*v + 160*art.Pow(v, 6), 0 })
 	m.Grid(64, 40, func(u, v float32) art.Vertex {
 		p := disc(u, v)
-		return art.Vertex{Position: p, Normal: art.Vec{0, 1, 0}, Color: 0xffffffff, UV: mgl32.Vec2{p.X(), p.Z()}.Mul(1.0 / 6)}
+		uv := mgl32.Vec2{p.X(), p.Z()}.Mul(1.0 / 6)
+		return art.Vertex{Position: p, Normal: art.Vec{0, 1, 0}, Color: 0xffffffff, UV: uv}
 	})
 	return m
 }
@@ -65,7 +67,9 @@ func festivalTower() *art.Mesh[art.Vertex] {
 	for storey := range 3 {
 		base, width := 0.4+2.1*float32(storey), 1-0.22*float32(storey)
 		turn(1, 0xff5038, func(v float32) (float32, float32) { return 1.4 * width, base + 2.1*(1-v) })
-		turn(5, 0x2c4058, func(v float32) (float32, float32) { return 2.8 * width * v, base + 1.5 + 1.5*art.Pow(1-v, 2.2) })
+		turn(5, 0x2c4058, func(v float32) (float32, float32) {
+			return 2.8 * width * v, base + 1.5 + 1.5*art.Pow(1-v, 2.2)
+		})
 		turn(1, 0xffb070, func(v float32) (float32, float32) { return 2.8 * width * (1 - v), base + 1.5 })
 	}
 	return m
@@ -73,7 +77,10 @@ func festivalTower() *art.Mesh[art.Vertex] {
 
 // festivalLanterns hang from the tower's eaves, and in strings from its top.
 func festivalLanterns() []art.Spark {
-	sparks := []art.Spark{{Position: beacon.Position, Size: 7, Color: 0xffc08040}, {Position: beacon.Position, Size: 3, Color: 0xffffffe0}}
+	sparks := []art.Spark{
+		{Position: beacon.Position, Size: 7, Color: 0xffc08040},
+		{Position: beacon.Position, Size: 3, Color: 0xffffffe0},
+	}
 	hang := func(turns, radius, y, size float32, color d3d9.Color) {
 		at := art.Vec{radius * art.Sin(art.Turn*turns), y, radius * art.Cos(art.Turn*turns)}
 		sparks = append(sparks, art.Spark{Position: at, Size: size, Color: color})
@@ -85,7 +92,8 @@ func festivalLanterns() []art.Spark {
 	const strings, perString = 10, 22
 	for i := range strings * perString {
 		t := float32(i%perString+1) / perString
-		hang((float32(i/perString)+0.3)/strings, 24*t, 7.8-9*t+6.6*t*t, 0.75, [...]d3d9.Color{0xffffc070, 0xffff7048}[i%2])
+		color := [...]d3d9.Color{0xffffc070, 0xffff7048}[i%2]
+		hang((float32(i/perString)+0.3)/strings, 24*t, 7.8-9*t+6.6*t*t, 0.75, color)
 	}
 	return sparks
 }

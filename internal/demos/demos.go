@@ -117,13 +117,5 @@ func drawParts(dev *d3d9.Device, c *ui.Canvas, view, projection mgl32.Mat4, part
 	return err
 }
 
-// either returns one of two words for a setting.
-func either(setting bool, on, off string) string {
-	if setting {
-		return on
-	}
-	return off
-}
-
 // next returns the index that is some steps on from i, round a ring of n.
 func next(i, steps, n int) int { return ((i+steps)%n + n) % n }

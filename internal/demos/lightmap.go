@@ -26,7 +26,9 @@ type lightmap struct {
 func newLightmap() Demo {
 	return &lightmap{camera: ui.Orbit{
 		Target: art.Vec{-0.1, 1.85, 0}, Yaw: -0.2, Pitch: 0.02, Distance: 4.7,
-		Yaws: ui.Range{Min: -0.32, Max: 0.28}, Pitches: ui.Range{Min: -0.15, Max: 0.22}, Distances: ui.Range{Min: 2.5, Max: 7.2},
+		Yaws:      ui.Range{Min: -0.32, Max: 0.28},
+		Pitches:   ui.Range{Min: -0.15, Max: 0.22},
+		Distances: ui.Range{Min: 2.5, Max: 7.2},
 	}}
 }
 
@@ -34,10 +36,10 @@ func (d *lightmap) Describe() Description {
 	about := Description{
 		Title: "Light maps", Caption: "Sun, sky, lamps and their soft shadows are baked into one texture.",
 		Keys: []ui.Binding{
-			{Key: "M", Does: either(d.monochrome, "monochrome", "colour")},
-			{Key: "O", Does: either(d.oneTexture, fmt.Sprintf("one texture, %d passes", d.passes), "one pass")},
-			{Key: "S", Does: either(d.matte, "no specular map", "specular map")},
-			{Key: "L", Does: either(d.lightOnly, "light alone", "light on stone")},
+			ui.Switch{Key: "M", On: "monochrome", Off: "colour"}.Binding(d.monochrome),
+			ui.Switch{Key: "O", On: fmt.Sprintf("one texture, %d passes", d.passes), Off: "one pass"}.Binding(d.oneTexture),
+			ui.Switch{Key: "S", On: "no specular map", Off: "specular map"}.Binding(d.matte),
+			ui.Switch{Key: "L", On: "light alone", Off: "light on stone"}.Binding(d.lightOnly),
 		},
 	}
 	if d.oneTexture {
@@ -89,7 +91,8 @@ func (d *lightmap) Load(dev *d3d9.Device) (Scene, error) {
 }
 
 func (s *lightmapScene) Draw(c *ui.Canvas) error {
-	return drawParts(s.dev, c, s.camera.View(), d3dx.PerspectiveFovLH(0.95, c.Aspect(), 0.2, 40), s.drawStone, s.drawDancer, s.drawLights)
+	projection := d3dx.PerspectiveFovLH(0.95, c.Aspect(), 0.2, 40)
+	return drawParts(s.dev, c, s.camera.View(), projection, s.drawStone, s.drawDancer, s.drawLights)
 }
 
 // drawStone leaves it to d3dx to find the passes that the device's caps call for.
@@ -115,7 +118,8 @@ func (s *lightmapScene) drawStone() error {
 		}
 		err = errors.Join(err, art.Bind(s.dev, 0, s.stone[material]))
 		passes, drawErr := d3dx.DrawLightMapped(s.dev, maps, s.surfaces[material].Draw)
-		if err = errors.Join(err, drawErr); material == hall.Floor {
+		err = errors.Join(err, drawErr)
+		if material == hall.Floor {
 			s.passes = passes
 		}
 	}
@@ -130,7 +134,10 @@ func (s *lightmapScene) drawDancer() error {
 	s.figure.Pose(&palette, world, art.Cycle(s.seconds+0.4, 2), 1)
 	flatten := d3dx.Shadow(hall.Sunlight.Mul(-1).Vec4(0), mgl32.Vec4{0, 1, 0, -0.01})
 	return errors.Join(
-		art.Lights(dev, art.Vec{0.3, 0.28, 0.36}, art.Sun(hall.Sunlight, art.Vec{1.3, 1.1, 0.8}), art.Sun(art.Vec{-1, -0.3, 0.3}, art.Vec{0.5, 0.3, 0.14})),
+		art.Lights(dev, art.Vec{0.3, 0.28, 0.36},
+			art.Sun(hall.Sunlight, art.Vec{1.3, 1.1, 0.8}),
+			art.Sun(art.Vec{-1, -0.3, 0.3}, art.Vec{0.5, 0.3, 0.14}),
+		),
 		s.fittings.Draw(),
 
 		// Hardware with one texture blends no vertices, so its games did that in software.
@@ -159,7 +166,9 @@ func (s *lightmapScene) drawLights() error {
 	var flames []art.Spark
 	for i, at := range hall.Lamps {
 		flicker := art.Noise(art.Vec{float32(i), 0, 600 * art.Cycle(s.seconds, 100)}, 2)
-		flames = append(flames, art.Spark{Position: at, Size: 0.9 + 0.25*flicker, Color: 0xffffb060}, art.Spark{Position: at, Size: 0.5, Color: 0xffffffe0})
+		halo := art.Spark{Position: at, Size: 0.9 + 0.25*flicker, Color: 0xffffb060}
+		core := art.Spark{Position: at, Size: 0.5, Color: 0xffffffe0}
+		flames = append(flames, halo, core)
 	}
 	return errors.Join(
 		s.dev.SetRenderStateBool(d3d9.RS_LIGHTING, false),

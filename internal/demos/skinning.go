@@ -37,7 +37,7 @@ func (d *skinning) Describe() Description {
 	return Description{
 		Title: "Skinning", Caption: "A palette of 256 matrices, four of them blended at each vertex.",
 		Keys: []ui.Binding{
-			{Key: "V", Does: either(d.weights, "weights", "skin")},
+			ui.Switch{Key: "V", On: "weights", Off: "skin"}.Binding(d.weights),
 			{Key: "L", Does: fmt.Sprintf("detail %d, %d triangles", d.detail, d.triangles)},
 			{Key: "B", Does: "bones"}, {Key: "W", Does: "wireframe"},
 		},
@@ -85,7 +85,8 @@ func (d *skinning) Load(dev *d3d9.Device) (Scene, error) {
 
 func (s *skinningScene) Draw(c *ui.Canvas) error {
 	s.rig.Swim(s.seconds)
-	return drawParts(s.dev, c, s.camera.View(), d3dx.PerspectiveFovLH(0.72, c.Aspect(), 0.3, 150), s.drawOctopus, s.drawSea, s.drawBones)
+	projection := d3dx.PerspectiveFovLH(0.72, c.Aspect(), 0.3, 150)
+	return drawParts(s.dev, c, s.camera.View(), projection, s.drawOctopus, s.drawSea, s.drawBones)
 }
 
 func (s *skinningScene) drawOctopus() error {
@@ -99,7 +100,12 @@ func (s *skinningScene) drawOctopus() error {
 			art.Sun(art.Vec{-0.9, -0.25, -0.4}, art.Vec{0.15, 0.65, 0.85}),
 			art.Sun(art.Vec{0, 0.8, 0.6}, art.Vec{0.22, 0.24, 0.3}),
 		),
-		dev.SetMaterial(d3d9.Material{Diffuse: art.Value(art.Grey(1)), Ambient: art.Value(art.Grey(1)), Specular: art.Value(art.Grey(0.3)), Power: 18}),
+		dev.SetMaterial(d3d9.Material{
+			Diffuse:  art.Value(art.Grey(1)),
+			Ambient:  art.Value(art.Grey(1)),
+			Specular: art.Value(art.Grey(0.3)),
+			Power:    18,
+		}),
 		dev.SetRenderStateBool(d3d9.RS_SPECULARENABLE, true),
 		// The vertices' colours are those of their bones, mixed by weight.
 		dev.SetRenderStateBool(d3d9.RS_COLORVERTEX, s.weights),
@@ -127,7 +133,8 @@ func (s *skinningScene) castCaustics() (err error) {
 	downward := mgl32.HomogRotate3DX(art.Turn / 4.6)
 	for stage := 1; stage <= 2; stage++ {
 		size, drift := 0.09+0.05*float32(stage), art.Cycle(s.seconds, 50)*float32(2*stage-3)
-		matrix := d3dx.Multiply(s.camera.View().Inv(), downward, mgl32.Scale3D(size, size, 0), mgl32.Translate3D(drift, 2*drift, 0))
+		scroll := mgl32.Translate3D(drift, 2*drift, 0)
+		matrix := d3dx.Multiply(s.camera.View().Inv(), downward, mgl32.Scale3D(size, size, 0), scroll)
 		err = errors.Join(err,
 			art.Bind(s.dev, stage, s.caustics),
 			s.dev.SetTextureStageState(stage, d3d9.TSS_COLOROP, d3d9.TOP_MULTIPLYADD), // current + texture × current
@@ -165,7 +172,8 @@ func (s *skinningScene) drawBones() error {
 	}
 	joints := make([]art.Spark, len(s.rig.Palette))
 	for i := range joints {
-		joints[i] = art.Spark{Position: s.rig.Joint(i), Size: 0.26, Color: art.Pack(art.Mix(octopus.BoneColor(i), art.Grey(1), 0.4), 1)}
+		pale := art.Mix(octopus.BoneColor(i), art.Grey(1), 0.4)
+		joints[i] = art.Spark{Position: s.rig.Joint(i), Size: 0.26, Color: art.Pack(pale, 1)}
 	}
 	return errors.Join(s.dev.SetRenderStateBool(d3d9.RS_ZENABLE, false), art.DrawSparks(s.dev, s.glow, joints))
 }

@@ -19,7 +19,8 @@ func openSea() *art.Mesh[art.Vertex] {
 
 // seaBed is dunes and boulders, darker beneath the octopus.
 func seaBed() *art.Mesh[art.Vertex] {
-	m, disc := new(art.Mesh[art.Vertex]), art.Lathe(art.Vec{}, func(v float32) (float32, float32) { return 14*v + 46*v*v*v, 0 })
+	m := new(art.Mesh[art.Vertex])
+	disc := art.Lathe(art.Vec{}, func(v float32) (float32, float32) { return 14*v + 46*v*v*v, 0 })
 	var dunes art.Shape = func(u, v float32) art.Vec {
 		p := disc(u, v)
 		return p.Add(art.Vec{0, 1.1*art.Noise(p.Mul(0.22), 2) - 1.1, 0})
@@ -27,7 +28,8 @@ func seaBed() *art.Mesh[art.Vertex] {
 	m.Grid(64, 40, func(u, v float32) art.Vertex {
 		p := dunes(u, v)
 		shade := art.Lerp(0.35, 1, art.Step(0.5, 4, art.Hypot(p.X()-0.6, p.Z())))
-		return art.Vertex{Position: p, Normal: dunes.Normal(u, v), Color: art.Pack(art.Grey(shade), 1), UV: mgl32.Vec2{p.X(), p.Z()}.Mul(0.2)}
+		uv := mgl32.Vec2{p.X(), p.Z()}.Mul(0.2)
+		return art.Vertex{Position: p, Normal: dunes.Normal(u, v), Color: art.Pack(art.Grey(shade), 1), UV: uv}
 	})
 	ball := art.Sphere(art.Vec{}, 1)
 	for i := range 44 {
@@ -35,7 +37,8 @@ func seaBed() *art.Mesh[art.Vertex] {
 		centre, size := dunes(art.Hash(i, 0, 0), 0.34+0.3*far), 0.25+1.3*far*art.Hash(i, 2, 0)
 		boulder := func(u, v float32) art.Vec {
 			d := ball(u, v)
-			return centre.Add(art.Times(d, art.Vec{1.2, 0.75, 1}).Mul(size * (0.4 + 1.2*art.Noise(d.Mul(1.2).Add(centre), 3))))
+			lumps := 0.4 + 1.2*art.Noise(d.Mul(1.2).Add(centre), 3)
+			return centre.Add(art.Times(d, art.Vec{1.2, 0.75, 1}).Mul(size * lumps))
 		}
 		m.Grid(16, 10, art.Plain(boulder, art.Vec{0.5, 0.5, 0.62}))
 	}
@@ -73,7 +76,8 @@ func plankton(seconds float64) []art.Spark {
 	for i := range specks {
 		rise := art.Fract(art.Hash(i, 1, 0) + art.Cycle(seconds, 70))
 		at := art.Vec{22*art.Hash(i, 0, 0) - 11 + 0.3*art.Sin(20*rise), 9 * rise, 22*art.Hash(i, 2, 0) - 11}
-		specks[i] = art.Spark{Position: at, Size: 0.06 + 0.1*art.Hash(i, 3, 0), Color: art.Pack(art.Vec{0.3, 0.5, 0.55}.Mul(art.Sin(rise*art.Turn/2)), 1)}
+		glow := art.Vec{0.3, 0.5, 0.55}.Mul(art.Sin(rise * art.Turn / 2))
+		specks[i] = art.Spark{Position: at, Size: 0.06 + 0.1*art.Hash(i, 3, 0), Color: art.Pack(glow, 1)}
 	}
 	return specks
 }

@@ -32,7 +32,10 @@ func newWater() Demo {
 func (d *water) Describe() Description {
 	return Description{
 		Title: "Water", Caption: "TOP_BUMPENVMAP bends a reflection that is drawn into a texture each frame.",
-		Keys: []ui.Binding{{Key: "↑ ↓", Does: fmt.Sprint("swell: ", d.swell)}, {Key: "B", Does: either(d.bumps, "bump map", "reflection")}},
+		Keys: []ui.Binding{
+			{Key: "↑ ↓", Does: fmt.Sprint("swell: ", d.swell)},
+			ui.Switch{Key: "B", On: "bump map", Off: "reflection"}.Binding(d.bumps),
+		},
 	}
 }
 
@@ -57,13 +60,17 @@ func (d *water) Load(dev *d3d9.Device) (Scene, error) {
 	l := &art.Loader{Dev: dev}
 	s := &waterScene{
 		water: d, dev: dev, surface: lake.Surface(),
-		dome: art.Upload(l, lake.Dome()), hills: art.Upload(l, lake.Hills()), gate: art.Upload(l, lake.Gate()), lantern: art.Upload(l, lake.Lantern()),
+		dome: art.Upload(l, lake.Dome()), hills: art.Upload(l, lake.Hills()),
+		gate: art.Upload(l, lake.Gate()), lantern: art.Upload(l, lake.Lantern()),
 		sky: l.TextureWith(lake.Sky(), d3dx.TextureOptions{}), glow: l.Texture(art.Glow()),
 	}
 	var errs [3]error
-	s.waves, errs[0] = dev.CreateTexture(lake.WaveSize, lake.WaveSize, 0, d3d9.USAGE_DYNAMIC, d3d9.FMT_V8U8, d3d9.POOL_DEFAULT)
-	s.mirror, errs[1] = dev.CreateTexture(mirrorWidth, mirrorHeight, 1, d3d9.USAGE_RENDERTARGET, d3d9.FMT_X8R8G8B8, d3d9.POOL_DEFAULT)
-	s.mirrorDepth, errs[2] = dev.CreateDepthStencilSurface(mirrorWidth, mirrorHeight, d3d9.FMT_D24S8, d3d9.MULTISAMPLE_NONE)
+	s.waves, errs[0] = dev.CreateTexture(
+		lake.WaveSize, lake.WaveSize, 0, d3d9.USAGE_DYNAMIC, d3d9.FMT_V8U8, d3d9.POOL_DEFAULT)
+	s.mirror, errs[1] = dev.CreateTexture(
+		mirrorWidth, mirrorHeight, 1, d3d9.USAGE_RENDERTARGET, d3d9.FMT_X8R8G8B8, d3d9.POOL_DEFAULT)
+	s.mirrorDepth, errs[2] = dev.CreateDepthStencilSurface(
+		mirrorWidth, mirrorHeight, d3d9.FMT_D24S8, d3d9.MULTISAMPLE_NONE)
 	return s, cmp.Or(l.Err, errors.Join(errs[:]...))
 }
 
@@ -100,7 +107,10 @@ func (s *waterScene) Draw(c *ui.Canvas) error {
 func (s *waterScene) drawLand() error {
 	dev := s.dev
 	err := errors.Join(
-		art.Lights(dev, art.Vec{0.3, 0.24, 0.36}, art.Sun(lake.ToSun.Mul(-1), art.Vec{1.5, 0.9, 0.45}), art.Sun(art.Vec{0.5, -0.35, 0.8}, art.Vec{0.5, 0.36, 0.36})),
+		art.Lights(dev, art.Vec{0.3, 0.24, 0.36},
+			art.Sun(lake.ToSun.Mul(-1), art.Vec{1.5, 0.9, 0.45}),
+			art.Sun(art.Vec{0.5, -0.35, 0.8}, art.Vec{0.5, 0.36, 0.36}),
+		),
 		s.gate.Draw(),
 		dev.SetRenderStateBool(d3d9.RS_LIGHTING, false),
 		s.hills.Draw(),
@@ -177,7 +187,8 @@ func (s *waterScene) drawWater(mirrorProjection mgl32.Mat4) error {
 		)
 	}
 	return errors.Join(err,
-		dev.DrawIndexedPrimitiveUP(d3d9.PT_TRIANGLELIST, 0, len(vertices), len(indices)/3, d3d9.Bytes(indices), d3d9.FMT_INDEX32, d3d9.Bytes(vertices), fvf.Size()),
+		dev.DrawIndexedPrimitiveUP(d3d9.PT_TRIANGLELIST, 0, len(vertices), len(indices)/3,
+			d3d9.Bytes(indices), d3d9.FMT_INDEX32, d3d9.Bytes(vertices), fvf.Size()),
 		dev.SetTextureStageState(0, d3d9.TSS_COLOROP, d3d9.TOP_MODULATE),
 		dev.SetTextureStageState(0, d3d9.TSS_COLORARG2, d3d9.TA_CURRENT),
 		dev.SetTextureStageState(1, d3d9.TSS_COLOROP, d3d9.TOP_DISABLE),

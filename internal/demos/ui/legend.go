@@ -23,6 +23,17 @@ const Margin = 12
 // Binding says what a key does, or what the setting that it changes now is.
 type Binding struct{ Key, Does string }
 
+// Switch is a key that turns a setting on and off, with the words for each.
+type Switch struct{ Key, On, Off string }
+
+// Binding describes the setting as it now is.
+func (s Switch) Binding(on bool) Binding {
+	if on {
+		return Binding{s.Key, s.On}
+	}
+	return Binding{s.Key, s.Off}
+}
+
 // Heading writes a title and a caption at the top left.
 func (c *Canvas) Heading(title, caption string) {
 	c.Panel(Box{Margin, Margin, max(c.Measure(Title, title), c.Measure(Body, caption)) + 24, 56}, Shade)

@@ -48,10 +48,12 @@ func Upload[V interface{ FVF() d3d9.FVF }](l *Loader, m *Mesh[V]) *Buffers {
 }
 
 func (b *Buffers) fill(vertices, indices []byte) (err error) {
-	if b.vertices, err = b.dev.CreateVertexBuffer(len(vertices), d3d9.USAGE_WRITEONLY, b.fvf, d3d9.POOL_MANAGED); err != nil {
+	b.vertices, err = b.dev.CreateVertexBuffer(len(vertices), d3d9.USAGE_WRITEONLY, b.fvf, d3d9.POOL_MANAGED)
+	if err != nil {
 		return err
 	}
-	if b.indices, err = b.dev.CreateIndexBuffer(len(indices), d3d9.USAGE_WRITEONLY, d3d9.FMT_INDEX32, d3d9.POOL_MANAGED); err != nil {
+	b.indices, err = b.dev.CreateIndexBuffer(len(indices), d3d9.USAGE_WRITEONLY, d3d9.FMT_INDEX32, d3d9.POOL_MANAGED)
+	if err != nil {
 		return err
 	}
 	return errors.Join(b.vertices.Write(0, vertices), b.indices.Write(0, indices))
@@ -97,7 +99,12 @@ func Lights(dev *d3d9.Device, ambient Vec, lights ...d3d9.Light) error {
 
 // Sun is a distant light that shines along a direction.
 func Sun(direction, color Vec) d3d9.Light {
-	return d3d9.Light{Type: d3d9.LIGHT_DIRECTIONAL, Direction: direction.Normalize(), Diffuse: Value(color), Specular: Value(color)}
+	return d3d9.Light{
+		Type:      d3d9.LIGHT_DIRECTIONAL,
+		Direction: direction.Normalize(),
+		Diffuse:   Value(color),
+		Specular:  Value(color),
+	}
 }
 
 // Fog turns on fog that thickens with the square of distance, for each pixel.

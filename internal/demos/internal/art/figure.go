@@ -58,7 +58,14 @@ type ring struct {
 }
 
 // A vertex's alpha is 1 where the figure wears a coat, for a cascade to dye.
-const coat, sash, flesh, straw, trousers, sock d3d9.Color = 0xffffffff, 0x00f8f0dc, 0x00eab58c, 0x00e6c57e, 0x002c3558, 0x00e8e4dc
+const (
+	coat     d3d9.Color = 0xffffffff
+	sash     d3d9.Color = 0x00f8f0dc
+	flesh    d3d9.Color = 0x00eab58c
+	straw    d3d9.Color = 0x00e6c57e
+	trousers d3d9.Color = 0x002c3558
+	sock     d3d9.Color = 0x00e8e4dc
+)
 
 var limbs = [...]struct {
 	x     float32 // a limb off the middle has a twin

@@ -126,7 +126,8 @@ func Cells(u, v float32, n int) (nearest, second, id float32) {
 		for i := Floor(x) - 1; i <= Floor(x)+1; i++ {
 			a, b := (i%n+n)%n, (j%n+n)%n
 			d := Hypot(float32(i)+0.1+0.8*Hash(a, b, 1)-x, float32(j)+0.1+0.8*Hash(a, b, 2)-y)
-			if second = min(second, max(d, nearest)); d < nearest {
+			second = min(second, max(d, nearest))
+			if d < nearest {
 				nearest, id = d, Hash(a, b, 3)
 			}
 		}

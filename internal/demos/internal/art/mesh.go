@@ -57,7 +57,8 @@ type Mesh[V any] struct {
 func (m *Mesh[V]) Grid(columns, rows int, at func(u, v float32) V) {
 	for j := range rows + 1 {
 		for i := range columns + 1 {
-			if here, above := uint32(len(m.Vertices)), uint32(len(m.Vertices)-columns-1); i > 0 && j > 0 {
+			if i > 0 && j > 0 {
+				here, above := uint32(len(m.Vertices)), uint32(len(m.Vertices)-columns-1)
 				m.Indices = append(m.Indices, above-1, above, here-1, here-1, above, here)
 			}
 			m.Vertices = append(m.Vertices, at(float32(i)/float32(columns), float32(j)/float32(rows)))

@@ -28,7 +28,9 @@ func pack(places []image.Rectangle) image.Rectangle {
 }
 
 func (b *block) distance(p vec) float32 {
-	x, y, z := art.Abs(p[0]-b.centre[0])-b.size[0]/2, art.Abs(p[1]-b.centre[1])-b.size[1]/2, art.Abs(p[2]-b.centre[2])-b.size[2]/2
+	x := art.Abs(p[0]-b.centre[0]) - b.size[0]/2
+	y := art.Abs(p[1]-b.centre[1]) - b.size[1]/2
+	z := art.Abs(p[2]-b.centre[2]) - b.size[2]/2
 	return vec{max(x, 0), max(y, 0), max(z, 0)}.Len()
 }
 
@@ -105,7 +107,8 @@ var sources = func() (all []source) {
 		middle := w.centre.Sub(vec{0, w.height / 3, 0})
 		all = append(all, source{middle.Add(w.inward().Mul(0.7)), vec{0.3, 0.45, 0.85}.Mul(w.radius * 1.1), 0.9, true})
 		if w != rose {
-			all = append(all, source{middle.Add(Sunlight.Mul((middle.Y() - 0.1) / -Sunlight.Y())), vec{0.62, 0.42, 0.24}, 1.5, false})
+			onFloor := middle.Add(Sunlight.Mul((middle.Y() - 0.1) / -Sunlight.Y()))
+			all = append(all, source{onFloor, vec{0.62, 0.42, 0.24}, 1.5, false})
 		}
 	}
 	return all
@@ -128,7 +131,8 @@ func lightAt(p, normal vec) vec {
 		}
 		light = light.Add(s.color.Mul(strength * open))
 	}
-	if facing := -Sunlight.Dot(normal); facing > 0 {
+	facing := -Sunlight.Dot(normal)
+	if facing > 0 {
 		glass := throughGlass(p, Sunlight.Mul(-1), 0.012, 10)
 		light = light.Add(art.Times(art.Times(glass, glass), vec{5.2, 4.3, 3.3}).Mul(facing))
 	}

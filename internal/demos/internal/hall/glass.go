@@ -62,7 +62,8 @@ func (w window) color(p mgl32.Vec2) vec {
 	const pane, border = 0.5, 0.12
 	a, b := (p.X()+0.75*p.Y())/pane, (p.X()-0.75*p.Y())/pane
 	lead := pane * min(0.5-art.Abs(art.Fract(a)-0.5), 0.5-art.Abs(art.Fract(b)-0.5))
-	glass := art.RGB([...]uint32{0xffeab8, 0x4aa0ff, 0xffeab8, 0xff5a48, 0xfff2d0, 0x58d098}[((art.Floor(a)-art.Floor(b))%6+6)%6])
+	panes := [...]uint32{0xffeab8, 0x4aa0ff, 0xffeab8, 0xff5a48, 0xfff2d0, 0x58d098}
+	glass := art.RGB(panes[((art.Floor(a)-art.Floor(b))%6+6)%6])
 	if inside < border {
 		glass, lead = art.RGB(0xffb43c), 1
 	}
@@ -87,7 +88,8 @@ func roseGlass(p mgl32.Vec2) vec {
 	} {
 		angle := (art.Fract(turns*ring.count+ring.shift+0.5) - 0.5) * art.Turn / ring.count
 		d := art.Hypot((r*art.Cos(angle)-ring.radius)/ring.length, r*art.Sin(angle)/ring.width)
-		if lead = min(lead, art.Abs(d-1)*ring.width); d < 1 {
+		lead = min(lead, art.Abs(d-1)*ring.width)
+		if d < 1 {
 			glass = art.Ramp(d, ring.inner, ring.outer)
 		}
 	}
@@ -98,9 +100,11 @@ func roseGlass(p mgl32.Vec2) vec {
 func through(from, direction vec) (glass vec, distance float32) {
 	for _, w := range windows {
 		in := w.inward()
-		if distance = w.centre.Sub(from).Dot(in) / direction.Dot(in); direction.Dot(in) < 0 {
+		if direction.Dot(in) < 0 {
+			distance = w.centre.Sub(from).Dot(in) / direction.Dot(in)
 			hit := from.Add(direction.Mul(distance)).Sub(w.centre)
-			if p := (mgl32.Vec2{hit.Dot(w.right), hit.Y()}); art.Abs(p.X()) < w.radius && p.Y() < w.radius {
+			p := mgl32.Vec2{hit.Dot(w.right), hit.Y()}
+			if art.Abs(p.X()) < w.radius && p.Y() < w.radius {
 				return w.color(p), distance
 			}
 		}
@@ -143,7 +147,8 @@ func (h *Hall) addGlass() {
 				p := mgl32.Vec2{0.27*float32(sheet) - 0.44, art.Lerp(0.42, -w.height, v)}
 				from := w.place(p)
 				strength := 0.055 * art.Lerp(1, 0.12, u) * art.Step(0, 0.15, min(v, 1-v))
-				return art.Vertex{Position: from.Add(Sunlight.Mul(u * from.Y() / -Sunlight.Y())), Color: art.Pack(art.Grey(strength), 1), UV: w.coordinates(p)}
+				position := from.Add(Sunlight.Mul(u * from.Y() / -Sunlight.Y()))
+				return art.Vertex{Position: position, Color: art.Pack(art.Grey(strength), 1), UV: w.coordinates(p)}
 			})
 		}
 	}

@@ -103,10 +103,12 @@ func surfaces() (all []surface) {
 	arch := func(radius, angle, z float32) vec {
 		return vec{-radius * art.Cos(angle), aisleHeight + radius*art.Sin(angle), z}
 	}
-	all = append(all, surface{func(u, v float32) vec { return arch(vaultRadius, u*art.Turn/2, l*(2*v-1)) }, Vault, 32, 1, 8})
+	barrel := func(u, v float32) vec { return arch(vaultRadius, u*art.Turn/2, l*(2*v-1)) }
+	all = append(all, surface{barrel, Vault, 32, 1, 8})
 	for _, x := range [...]float32{-columnX, columnX} {
 		flat(Marble, 8, art.Box(vec{x, 3.9, 0}, vec{0.64, 0.4, 2 * l})...)
-		flat(Wall, 6, art.Quad(vec{x*(columnX+w)/(2*columnX) - (w-columnX)/2, aisleHeight, -l}, vec{w - columnX, 0, 0}, vec{0, 0, 2 * l}))
+		corner := vec{x*(columnX+w)/(2*columnX) - (w-columnX)/2, aisleHeight, -l}
+		flat(Wall, 6, art.Quad(corner, vec{w - columnX, 0, 0}, vec{0, 0, 2 * l}))
 	}
 	for i := range columns {
 		z := float32(firstColumn + bay*i)
@@ -135,14 +137,18 @@ var tileSize = [Materials]float32{Floor: 2.8, Wall: 2.4, Marble: 2, Vault: 1.8}
 
 func paintStone() [Materials]image.Image {
 	return [...]image.Image{
-		Floor: art.Masonry(4, 4, 0, func(column, row int) vec { return art.RGB([...]uint32{0xcfc2ac, 0x9c9088}[(column+row)%2]) }),
+		Floor: art.Masonry(4, 4, 0, func(column, row int) vec {
+			return art.RGB([...]uint32{0xcfc2ac, 0x9c9088}[(column+row)%2])
+		}),
 		Wall: art.Masonry(3, 8, 0.5, func(column, row int) vec {
 			return art.Ramp(art.Hash(column, row, 0), 0xbaa68a, 0xc4b49c, 0xb09a80)
 		}),
 		Marble: art.Paint(256, 256, func(u, v float32) (vec, float32) {
 			return art.RGB(0xd2c6b2).Mul(0.82 + 0.28*art.TileNoise(u, v, 9, 6)), 1
 		}),
-		Vault: art.Masonry(8, 4, 0.5, func(column, row int) vec { return art.Ramp(art.Hash(column, row, 0), 0xb08262, 0xc09a78) }),
+		Vault: art.Masonry(8, 4, 0.5, func(column, row int) vec {
+			return art.Ramp(art.Hash(column, row, 0), 0xb08262, 0xc09a78)
+		}),
 	}
 }
 
@@ -161,7 +167,9 @@ var Build = sync.OnceValue(func() *Hall {
 	all := surfaces()
 	sizes, places := make([]mgl32.Vec2, len(all)), make([]image.Rectangle, len(all))
 	for i, s := range all {
-		sizes[i] = mgl32.Vec2{length(func(t float32) vec { return s.shape(t, 0.5) }), length(func(t float32) vec { return s.shape(0.5, t) })}
+		across := length(func(t float32) vec { return s.shape(t, 0.5) })
+		down := length(func(t float32) vec { return s.shape(0.5, t) })
+		sizes[i] = mgl32.Vec2{across, down}
 		places[i].Max = image.Pt(int(sizes[i].X()*s.density)+2, int(sizes[i].Y()*s.density)+2)
 	}
 	h.Light = image.NewNRGBA(pack(places))
@@ -188,7 +196,9 @@ func (h *Hall) addFittings() {
 		if at.Z() > 6 {
 			top, bottom = bottom, 0.3
 		}
-		stem := art.Lathe(vec{at.X(), 0, at.Z()}, func(v float32) (float32, float32) { return 0.016, art.Lerp(top, bottom, v) })
+		stem := art.Lathe(vec{at.X(), 0, at.Z()}, func(v float32) (float32, float32) {
+			return 0.016, art.Lerp(top, bottom, v)
+		})
 		bowl := art.Lathe(at, func(v float32) (float32, float32) {
 			return 0.19 * art.Cos(v*art.Turn/4), -0.08 - 0.13*art.Sin(v*art.Turn/4)
 		})

@@ -82,7 +82,11 @@ func Gate() *mesh {
 	m, red, black := new(mesh), art.RGB(0xf8482c), art.RGB(0x383440)
 	post := func(at vec, radius, lean, top, bottom float32, color vec) {
 		round := art.Lathe(at, func(v float32) (float32, float32) { return radius, art.Lerp(top, bottom, v) })
-		m.Grid(20, 1, art.Plain(func(u, v float32) vec { p := round(u, v); return p.Add(vec{lean * p.Y(), 0, 0}) }, color))
+		leaning := func(u, v float32) vec {
+			p := round(u, v)
+			return p.Add(vec{lean * p.Y(), 0, 0})
+		}
+		m.Grid(20, 1, art.Plain(leaning, color))
 	}
 	// A beam's ends sweep up, and its top is longer than its bottom.
 	beam := func(centre, size vec, sweep float32, color vec) {
@@ -100,7 +104,9 @@ func Gate() *mesh {
 		for _, z := range [...]float32{-1.5, 1.5} {
 			post(foot.Add(vec{0, 0, z}), 0.19, 0, 2.5, 0, red)
 			post(foot.Add(vec{0, 0, z}), 0.24, 0, 0.5, 0, black)
-			roof := art.Lathe(foot.Add(vec{0, 2.48, z}), func(v float32) (float32, float32) { return 0.42 * v, 0.3 * (1 - v) * (1 - v) })
+			roof := art.Lathe(foot.Add(vec{0, 2.48, z}), func(v float32) (float32, float32) {
+				return 0.42 * v, 0.3 * (1 - v) * (1 - v)
+			})
 			m.Grid(8, 3, art.Plain(roof, black))
 		}
 		for _, y := range [...]float32{1.15, 2} {
@@ -118,7 +124,9 @@ func Gate() *mesh {
 // Lantern is a paper lantern on a raft, coloured as if lit from within.
 func Lantern() *mesh {
 	m := new(mesh)
-	paper := art.Lathe(vec{}, func(v float32) (float32, float32) { return 0.17 * min(8*v, 1), 0.44 - 0.4*max(v-0.125, 0)/0.875 })
+	paper := art.Lathe(vec{}, func(v float32) (float32, float32) {
+		return 0.17 * min(8*v, 1), 0.44 - 0.4*max(v-0.125, 0)/0.875
+	})
 	m.Grid(6, 8, func(u, v float32) art.Vertex {
 		return art.Vertex{Position: paper(u, v), Color: art.Pack(art.Ramp(v, 0xe86830, 0xffa848, 0xfff0b8, 0xffc060), 1)}
 	})
@@ -133,7 +141,8 @@ func Lanterns(seconds float64) (places [36]vec) {
 	for i := range places {
 		radius := 4.6 + 9.5*art.Hash(i, 1, 3)
 		around := art.Turn * (0.618*float32(i) + art.Cycle(seconds, float64(60*radius)))
-		places[i] = vec{radius * art.Sin(around), 0.012 * (1 + art.Sin(art.Turn*art.Cycle(seconds, 3)+float32(i))), radius * art.Cos(around)}
+		bob := 0.012 * (1 + art.Sin(art.Turn*art.Cycle(seconds, 3)+float32(i)))
+		places[i] = vec{radius * art.Sin(around), bob, radius * art.Cos(around)}
 	}
 	return places
 }

@@ -27,7 +27,8 @@ var waves = func() (all [40]wave) {
 		crests, heading := 2.2*art.Pow(12, float32(i)/float32(len(all))), art.Turn/4+2.6*(art.Hash(i, 0, 1)-0.5)
 		x, y := art.Floor(crests*art.Cos(heading)+0.5), art.Floor(crests*art.Sin(heading)+0.5)
 		// In deep water the period goes with the root of the length.
-		all[i] = wave{x, y, 7 / math.Sqrt(float64(crests)), mgl32.Vec2{float32(x), float32(y)}.Normalize().Mul(0.085), art.Hash(i, 1, 1)}
+		slope := mgl32.Vec2{float32(x), float32(y)}.Normalize().Mul(0.085)
+		all[i] = wave{x, y, 7 / math.Sqrt(float64(crests)), slope, art.Hash(i, 1, 1)}
 	}
 	return all
 }()

@@ -61,7 +61,8 @@ var mantle = art.Lathe(art.Vec{}, func(v float32) (radius, y float32) {
 func arm(index int) art.Shape {
 	return func(u, v float32) art.Vec {
 		radius := (0.37*art.Pow(1-v, 1.45) + 0.028) * art.Step(1, 0.97, v)
-		return armTurn(index).Rotate(art.Vec{-radius * art.Sin(art.Turn*u), radius * art.Cos(art.Turn*u), armRoot + alongArm(v)})
+		onArm := art.Vec{-radius * art.Sin(art.Turn*u), radius * art.Cos(art.Turn*u), armRoot + alongArm(v)}
+		return armTurn(index).Rotate(onArm)
 	}
 }
 
@@ -78,12 +79,15 @@ func (p Part) Mesh(sides int) *art.Mesh[Vertex] {
 		m.Grid(3*sides, 2*sides, onMantle(mantle))
 	case Arms:
 		for i := range arms {
-			m.Grid(sides, 6*sides, func(u, v float32) Vertex { return bind(arm(i), u, v, firstBone(i), armBones, v*armBones) })
+			m.Grid(sides, 6*sides, func(u, v float32) Vertex {
+				return bind(arm(i), u, v, firstBone(i), armBones, v*armBones)
+			})
 		}
 	case Eyes:
 		for _, side := range [...]float32{-1, 1} {
 			ball, turn := art.Sphere(art.Vec{}, 0.29), mgl32.QuatRotate(art.Turn/2-0.42*side, art.Vec{0, 1, 0})
-			m.Grid(2*sides, sides, onMantle(func(u, v float32) art.Vec { return turn.Rotate(ball(u, v)).Add(art.Vec{0.42 * side, 0.62, -0.46}) }))
+			place := art.Vec{0.42 * side, 0.62, -0.46}
+			m.Grid(2*sides, sides, onMantle(func(u, v float32) art.Vec { return turn.Rotate(ball(u, v)).Add(place) }))
 		}
 	}
 	return m
@@ -113,7 +117,9 @@ func (p Part) Skin() image.Image {
 	}
 	return art.Paint(256, 128, func(u, v float32) (art.Vec, float32) {
 		x, y := 2*(u-0.5), v-0.5
-		color := art.Mix(art.Ramp(art.Hypot(x, y)/0.3, 0xfff0a0, 0xffe070, 0xd88820), art.RGB(0x100818), art.Step(1.08, 0.95, art.Hypot(x/0.2, y/0.115)))
+		iris := art.Ramp(art.Hypot(x, y)/0.3, 0xfff0a0, 0xffe070, 0xd88820)
+		pupil := art.Step(1.08, 0.95, art.Hypot(x/0.2, y/0.115))
+		color := art.Mix(iris, art.RGB(0x100818), pupil)
 		color = art.Mix(color, art.Grey(1), art.Step(0.04, 0.025, art.Hypot(x+0.07, y+0.06)))
 		lid := art.Hypot(x/0.33, (y-0.02)/0.235)
 		return art.Mix(color, hide(u, v, 9).Mul(art.Lerp(0.45, 1, art.Step(1, 1.25, lid))), art.Step(0.96, 1.02, lid)), 1
