@@ -13,7 +13,7 @@ type SpriteFlags uint32
 // The SpriteFlags flags.
 const (
 	SPRITE_DONOTSAVESTATE          SpriteFlags = 1 << 0 // End does not restore the device's state
-	SPRITE_DONOTMODIFY_RENDERSTATE SpriteFlags = 1 << 1 // Begin sets no render, stage or sampler state
+	SPRITE_DONOTMODIFY_RENDERSTATE SpriteFlags = 1 << 1 // Begin leaves the states and shaders as they are
 	SPRITE_OBJECTSPACE             SpriteFlags = 1 << 2 // the device's own transforms apply, in place of pixels
 	SPRITE_BILLBOARD               SpriteFlags = 1 << 3 // each sprite turns about its centre to face the camera
 	SPRITE_ALPHABLEND              SpriteFlags = 1 << 4 // blends by alpha, and skips transparent texels

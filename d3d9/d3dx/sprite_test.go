@@ -176,7 +176,19 @@ func (e easel) awkwardState() {
 	indices, err := dev.CreateIndexBuffer(64, 0, d3d9.FMT_INDEX16, d3d9.POOL_MANAGED)
 	e.ok(err)
 	tex := e.quarters()
+	tokens, err := d3dx.AssembleShader("vs_1_1\nmov oPos, c0")
+	e.ok(err)
+	vertexShader, err := dev.CreateVertexShader(tokens)
+	e.ok(err)
+	tokens, err = d3dx.AssembleShader("ps_1_1\nmov r0, c0")
+	e.ok(err)
+	pixelShader, err := dev.CreatePixelShader(tokens)
+	e.ok(err)
 	e.ok(errors.Join(
+		dev.SetVertexShader(vertexShader),
+		dev.SetPixelShader(pixelShader),
+		dev.SetStreamSourceFreq(0, d3d9.STREAMSOURCE_INDEXEDDATA|2),
+		dev.SetNPatchMode(3),
 		dev.SetStreamSource(0, vertices, 4, 12),
 		dev.SetIndices(indices),
 		dev.SetTexture(0, tex),
@@ -198,6 +210,8 @@ func (e easel) awkwardState() {
 	// From here on, being bound is all that keeps them alive.
 	vertices.Release()
 	indices.Release()
+	vertexShader.Release()
+	pixelShader.Release()
 	tex.Release()
 }
 
@@ -206,6 +220,8 @@ func (e easel) describeState() string {
 	tex, _ := e.dev.GetTexture(0)
 	vertices, offset, stride, _ := e.dev.GetStreamSource(0)
 	text := fmt.Sprintf("%p %p %d %d %p %v", tex, vertices, offset, stride, e.dev.GetIndices(), e.dev.GetFVF())
+	frequency, _ := e.dev.GetStreamSourceFreq(0)
+	text += fmt.Sprintf(" %p %p %v %v", e.dev.GetVertexShader(), e.dev.GetPixelShader(), frequency, e.dev.GetNPatchMode())
 	for _, which := range []d3d9.TransformState{d3d9.TS_WORLD, d3d9.TS_VIEW, d3d9.TS_PROJECTION} {
 		m, _ := e.dev.GetTransform(which)
 		text += m.String()
@@ -218,6 +234,9 @@ func TestSpritesAndLinesIgnoreAndRestoreTheState(t *testing.T) {
 	e.awkwardState()
 	before := e.describeState()
 	e.ok(e.sprite.Begin(d3dx.SPRITE_ALPHABLEND))
+	if e.dev.GetVertexShader() != nil || e.dev.GetPixelShader() != nil {
+		t.Error("Begin leaves a shader set")
+	}
 	e.dot(mgl32.Vec3{1, 0, 0}, argbGreen)
 	e.ok(e.line.Draw([]mgl32.Vec2{{0, 1}, {2, 1}}, argbBlue))
 	e.ok(e.dev.SetRenderState(d3d9.RS_DESTBLEND, d3d9.BLEND_ONE))

@@ -103,6 +103,9 @@ func setSpriteStates(dev *d3d9.Device, blend bool) (err error) {
 		dev.SetRenderStateBool(d3d9.RS_ALPHABLENDENABLE, blend),
 		dev.SetRenderStateBool(d3d9.RS_ALPHATESTENABLE, blend),
 		dev.SetNPatchMode(0),
+		dev.SetVertexShader(nil),
+		dev.SetPixelShader(nil),
+		dev.SetStreamSourceFreq(0, 1),
 	)
 }
 
@@ -127,6 +130,9 @@ type savedSpriteState struct {
 	sampler        [len(spriteSamplerStates)]d3d9.DWORD
 	transforms     [len(spriteTransforms)]mgl32.Mat4
 	nPatchSegments float32
+	vertexShader   *d3d9.VertexShader
+	pixelShader    *d3d9.PixelShader
+	frequency      d3d9.StreamFrequency
 	texture        d3d9.BaseTexture
 	declaration    *d3d9.VertexDeclaration
 	vertices       *d3d9.VertexBuffer
@@ -150,11 +156,14 @@ func (saved *savedSpriteState) save(dev *d3d9.Device) {
 		saved.transforms[i], _ = dev.GetTransform(state)
 	}
 	saved.nPatchSegments = dev.GetNPatchMode()
+	saved.vertexShader = dev.GetVertexShader()
+	saved.pixelShader = dev.GetPixelShader()
+	saved.frequency, _ = dev.GetStreamSourceFreq(0)
 	saved.texture, _ = dev.GetTexture(0)
 	saved.declaration = dev.GetVertexDeclaration()
 	saved.vertices, saved.offset, saved.stride, _ = dev.GetStreamSource(0)
 	saved.indices = dev.GetIndices()
-	saved.eachResource(boundResource.AddRef) // being bound may be all that keeps one alive
+	saved.eachResource(counted.AddRef) // being bound may be all that keeps one alive
 }
 
 // restore puts back what was saved, if anything was, and forgets it.
@@ -178,22 +187,26 @@ func (saved *savedSpriteState) restore() (err error) {
 	err = errors.Join(
 		err,
 		dev.SetNPatchMode(saved.nPatchSegments),
+		dev.SetVertexShader(saved.vertexShader),
+		dev.SetPixelShader(saved.pixelShader),
+		dev.SetStreamSourceFreq(0, saved.frequency),
 		dev.SetTexture(0, saved.texture),
 		dev.SetVertexDeclaration(saved.declaration),
 		dev.SetStreamSource(0, saved.vertices, saved.offset, saved.stride),
 		dev.SetIndices(saved.indices),
 	)
-	saved.eachResource(boundResource.Release)
+	saved.eachResource(counted.Release)
 	*saved = savedSpriteState{}
 	return err
 }
 
-type boundResource interface {
-	AddRef()
-	Release()
-}
-
-func (saved *savedSpriteState) eachResource(do func(boundResource)) {
+func (saved *savedSpriteState) eachResource(do func(counted)) {
+	if saved.vertexShader != nil {
+		do(saved.vertexShader)
+	}
+	if saved.pixelShader != nil {
+		do(saved.pixelShader)
+	}
 	if saved.texture != nil {
 		do(saved.texture)
 	}
