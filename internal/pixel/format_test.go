@@ -29,7 +29,7 @@ func TestEveryFormatIsFound(t *testing.T) {
 func TestLayoutsMatchTheirNames(t *testing.T) {
 	channel := regexp.MustCompile(`([A-Z])(\d+)`)
 	for _, l := range layouts {
-		if l.sharesBytes() {
+		if l.format > 0xff { // a four-character code spells no layout
 			continue
 		}
 		slots := map[string]int{"R": 0, "G": 1, "B": 2, "A": 3, "U": 0, "V": 1, "W": 2, "Q": 3, "L": 0, "P": 0, "D": 0, "S": 1}
