@@ -12,7 +12,7 @@ import (
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/explain"
-	"github.com/cascade9/cascade9/d3d9/ref"
+	"github.com/cascade9/cascade9/d3d9/internal/trace"
 )
 
 // evaluate reads a formula as Go, for one channel.
@@ -56,8 +56,8 @@ func TestFormulasComputeWhatTheReferenceDoes(t *testing.T) {
 	for seed := range 500 {
 		dev := open(t, d3d9.Config{Width: 4, Height: 4, IgnoreUnusedArg1: seed%2 == 0})
 		newDice(t, dev, seed).cascade()
-		var f ref.Fragment
-		check(t, ref.Watch(dev, 1, 1, func(seen ref.Fragment) { f = seen }))
+		var f trace.Fragment
+		check(t, trace.Watch(dev, 1, 1, func(seen trace.Fragment) { f = seen }))
 		drawCovering(t, dev)
 		if past := explain.Formula(dev, len(f.Stages)); past != "" {
 			t.Fatalf("seed %d: there is a formula past the end: %s", seed, past)

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/cascade9/cascade9/d3d9"
-	"github.com/cascade9/cascade9/d3d9/ref"
+	"github.com/cascade9/cascade9/d3d9/internal/trace"
 	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/cascade9/cascade9/internal/pixel"
 )
@@ -23,8 +23,8 @@ type History struct {
 type Event struct {
 	Place     string
 	Summary   string
-	Fragments []ref.Fragment // of a draw: one for each primitive that covered the pixel
-	After     d3d9.Color     // the pixel
+	Fragments []trace.Fragment // of a draw: one for each primitive that covered the pixel
+	After     d3d9.Color       // the pixel
 
 	details string
 }
@@ -61,7 +61,7 @@ func (e Event) String() string {
 }
 
 // describeFragments runs during the draw, for the numbers that only the state has.
-func describeFragments(s *driver.State, stages []Stage, fragments []ref.Fragment) string {
+func describeFragments(s *driver.State, stages []Stage, fragments []trace.Fragment) string {
 	var l listing
 	for i := range fragments {
 		f := &fragments[i]
@@ -82,16 +82,16 @@ func describeFragments(s *driver.State, stages []Stage, fragments []ref.Fragment
 		}
 		l.add("source", when(f.Fogged || f.SpecularAdded, rgba(f.Color)))
 		l.add("tests", describeTests(s, f)...)
-		if f.Outcome == ref.Written {
+		if f.Outcome == trace.Written {
 			l.add("dest", when(f.Blended, rgba(f.Before)))
 			describeWrite(&l, &s.Render)
 		}
-		l.add("pixel", f.After.Color().String()+when(f.Outcome != ref.Written, ", as before: it "+f.Outcome.String()))
+		l.add("pixel", f.After.Color().String()+when(f.Outcome != trace.Written, ", as before: it "+f.Outcome.String()))
 	}
 	return l.String()
 }
 
-func describeStage(s *driver.State, n int, formulas Stage, f *ref.Fragment) (lines []string) {
+func describeStage(s *driver.State, n int, formulas Stage, f *trace.Fragment) (lines []string) {
 	st, current := f.Stages[n], f.Diffuse
 	for _, earlier := range f.Stages[:n] {
 		if earlier.Destination == d3d9.TA_CURRENT {
@@ -123,7 +123,7 @@ func describeStage(s *driver.State, n int, formulas Stage, f *ref.Fragment) (lin
 }
 
 // evaluated is the formula with numbers for its arguments, or "" if that would only repeat the result.
-func (o operation) evaluated(record ref.Operation, factors *strings.Replacer) string {
+func (o operation) evaluated(record trace.Operation, factors *strings.Replacer) string {
 	text := factors.Replace(formulas[o.op])
 	if len(text) == len("$1") {
 		return ""
@@ -136,7 +136,7 @@ func (o operation) evaluated(record ref.Operation, factors *strings.Replacer) st
 }
 
 // describeTests lists the tests that a fragment reached.
-func describeTests(s *driver.State, f *ref.Fragment) (lines []string) {
+func describeTests(s *driver.State, f *trace.Fragment) (lines []string) {
 	r := &s.Render
 	mask := uint8(r[d3d9.RS_STENCILMASK])
 	alpha := 255 * f.Color.A
@@ -145,17 +145,17 @@ func describeTests(s *driver.State, f *ref.Fragment) (lines []string) {
 	}
 	// More digits are noise, unless the depths would look equal and were not.
 	digits, equalPasses := 6, f.DepthFunc == d3d9.CMP_EQUAL || f.DepthFunc == d3d9.CMP_LESSEQUAL || f.DepthFunc == d3d9.CMP_GREATEREQUAL
-	if math.Abs(float64(f.Depth-f.StoredDepth)) < 1e-5 && equalPasses == (f.Outcome == ref.FailedDepthTest) {
+	if math.Abs(float64(f.Depth-f.StoredDepth)) < 1e-5 && equalPasses == (f.Outcome == trace.FailedDepthTest) {
 		digits = 8
 	}
 	for _, test := range [...]struct {
 		function         d3d9.CmpFunc
 		incoming, stored string
-		failure          ref.Outcome
+		failure          trace.Outcome
 	}{
-		{f.AlphaFunc, "alpha " + number(alpha), fmt.Sprint("reference ", uint8(r[d3d9.RS_ALPHAREF])), ref.FailedAlphaTest},
-		{f.StencilFunc, fmt.Sprint("stencil reference ", uint8(r[d3d9.RS_STENCILREF])&mask), fmt.Sprint("stored ", f.StoredStencil&mask), ref.FailedStencilTest},
-		{f.DepthFunc, fmt.Sprintf("depth %.*g", digits, f.Depth), fmt.Sprintf("stored %.*g", digits, f.StoredDepth), ref.FailedDepthTest},
+		{f.AlphaFunc, "alpha " + number(alpha), fmt.Sprint("reference ", uint8(r[d3d9.RS_ALPHAREF])), trace.FailedAlphaTest},
+		{f.StencilFunc, fmt.Sprint("stencil reference ", uint8(r[d3d9.RS_STENCILREF])&mask), fmt.Sprint("stored ", f.StoredStencil&mask), trace.FailedStencilTest},
+		{f.DepthFunc, fmt.Sprintf("depth %.*g", digits, f.Depth), fmt.Sprintf("stored %.*g", digits, f.StoredDepth), trace.FailedDepthTest},
 	} {
 		failed := f.Outcome == test.failure
 		lines = append(lines, when(test.function != d3d9.CMP_ALWAYS, comparison(test.incoming, test.function, test.stored)+either(failed, " fails", " passes")))

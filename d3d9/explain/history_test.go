@@ -7,11 +7,11 @@ import (
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/explain"
-	"github.com/cascade9/cascade9/d3d9/ref"
+	"github.com/cascade9/cascade9/d3d9/internal/trace"
 )
 
 func TestHistoryEndsInTheRenderedPixelAndWatchingChangesNothing(t *testing.T) {
-	outcomes := map[ref.Outcome]int{}
+	outcomes := map[trace.Outcome]int{}
 	for seed := range 240 {
 		config := d3d9.Config{
 			Width: side, Height: side,
@@ -36,7 +36,7 @@ func TestHistoryEndsInTheRenderedPixelAndWatchingChangesNothing(t *testing.T) {
 		pixel := history.First
 		for _, e := range history.Events {
 			for _, f := range e.Fragments {
-				if f.Before.Color() != pixel || f.Outcome != ref.Written && f.After != f.Before {
+				if f.Before.Color() != pixel || f.Outcome != trace.Written && f.After != f.Before {
 					t.Errorf("seed %d: the history has a gap before %q\n%v", seed, e.Summary, history)
 				}
 				pixel = f.After.Color()
@@ -45,7 +45,7 @@ func TestHistoryEndsInTheRenderedPixelAndWatchingChangesNothing(t *testing.T) {
 			pixel = e.After
 		}
 	}
-	if len(outcomes) != 4 || outcomes[ref.Written] < 300 {
+	if len(outcomes) != 4 || outcomes[trace.Written] < 300 {
 		t.Errorf("the scenes are too tame: %v", outcomes)
 	}
 }

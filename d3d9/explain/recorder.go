@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/cascade9/cascade9/d3d9"
-	"github.com/cascade9/cascade9/d3d9/ref"
+	"github.com/cascade9/cascade9/d3d9/internal/trace"
 	"github.com/cascade9/cascade9/d3d9/script"
 	"github.com/cascade9/cascade9/internal/driver"
 )
@@ -53,7 +53,7 @@ func (r *Recorder) Watch(x, y int) error {
 	if c := t.dev.Config(); !image.Pt(x, y).In(image.Rect(0, 0, c.Width, c.Height)) {
 		return fmt.Errorf("pixel (%d, %d) is outside the %d×%d picture", x, y, c.Width, c.Height)
 	}
-	if err := ref.Watch(t.dev, x, y, func(f ref.Fragment) { t.fragments = append(t.fragments, f) }); err != nil {
+	if err := trace.Watch(t.dev, x, y, func(f trace.Fragment) { t.fragments = append(t.fragments, f) }); err != nil {
 		return err
 	}
 	t.history = &History{X: x, Y: y}
@@ -85,7 +85,7 @@ func (r *Recorder) Stop() Report {
 		return report
 	}
 	if report.History = t.history; t.history != nil {
-		ref.Watch(t.dev, 0, 0, nil) // it worked before
+		trace.Watch(t.dev, 0, 0, nil) // it worked before
 	}
 	// Another tool may have wrapped the tap since, which then stays and passes calls on.
 	t.recorder, t.history = nil, nil

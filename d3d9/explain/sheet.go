@@ -15,7 +15,7 @@ import (
 	"golang.org/x/image/math/fixed"
 
 	"github.com/cascade9/cascade9/d3d9"
-	"github.com/cascade9/cascade9/d3d9/ref"
+	"github.com/cascade9/cascade9/d3d9/internal/trace"
 	"github.com/cascade9/cascade9/internal/driver"
 )
 
@@ -26,10 +26,10 @@ import (
 // picture from the start, whatever the last one left. The device must be the reference
 // renderer's, and ends with the whole frame.
 func Sheet(dev *d3d9.Device, frame func() error) (*image.NRGBA, error) {
-	if err := ref.ShowStage(dev, -1); err != nil {
+	if err := trace.ShowStage(dev, -1); err != nil {
 		return nil, err
 	}
-	defer ref.ShowStage(dev, -1)
+	defer trace.ShowStage(dev, -1)
 	r := Recorder{Where: func() string { return "" }}
 	r.Start(dev)
 	err := frame()
@@ -46,7 +46,7 @@ func Sheet(dev *d3d9.Device, frame func() error) (*image.NRGBA, error) {
 	}
 	panels = append(panels, panel{stage: -1, title: "the whole frame", captions: [2]string{"rgb", "alpha"}})
 	for i, p := range panels {
-		if err := cmp.Or(ref.ShowStage(dev, p.stage), frame()); err != nil {
+		if err := cmp.Or(trace.ShowStage(dev, p.stage), frame()); err != nil {
 			return nil, err
 		}
 		picture, err := dev.Image()

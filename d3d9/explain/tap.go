@@ -6,6 +6,7 @@ import (
 	"image"
 
 	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/d3d9/internal/trace"
 	"github.com/cascade9/cascade9/d3d9/ref"
 	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/cascade9/cascade9/internal/pixel"
@@ -25,7 +26,7 @@ type tap struct {
 	warned [kept]bool
 
 	history   *History // nil unless a pixel is watched
-	fragments []ref.Fragment
+	fragments []trace.Fragment
 	picture   pixel.Image
 }
 

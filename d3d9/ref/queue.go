@@ -1,114 +1,173 @@
 package ref
 
 import (
-	"runtime"
-	"sync"
-	"sync/atomic"
+	"github.com/cascade9/cascade9/d3d9/ref/internal/merge"
+	"github.com/cascade9/cascade9/d3d9/ref/internal/raster"
+	"github.com/cascade9/cascade9/d3d9/ref/internal/vertex"
+	"github.com/cascade9/cascade9/internal/driver"
 )
 
+// These bound the queue's memory.
 const (
-	bandRows        = 8 // even, so that no quad of pixels is split
-	maxTriangles    = 1 << 15
-	maxPixelStages  = 1 << 10
-	verticesPerTask = 256
+	primitivesPerChunk = 1024
+	maxChunks          = 128
+	maxDraws           = 1 << 13
+	maxKeptBytes       = 16 << 20
+	maxKeptMatrices    = 1 << 16
 )
 
-// queue holds triangles for one pair of targets, sorted into bands of rows. Bands share no
-// pixel, so cores can take them in any order.
+// queue holds draws that go to one set of surfaces. It runs in two phases, each on all cores:
+// chunks of primitives become triangles, and then each band of rows takes its triangles in order.
 type queue struct {
-	target, depth plane
-	triangles     []triangle
-	varyings      []vec // see triangle.varyings
-	bands         [][]int32
-	pixels        int // roughly how many the triangles cover
-	stages        []*pixelStage
-	stagesUsed    int
-	spans         []*span // one for each worker
-	runs          int
+	crew       *crew
+	generation int // counts resets
+
+	targets     [driver.Targets]driver.Surface
+	depthBuffer driver.Surface
+	surfaces    merge.Surfaces
+
+	// What draws refer to, until the next reset.
+	pipelines pool[pipeline]
+	stages    pool[vertex.Stage]
+	draws     pool[raster.Geometry]
+	shared    vertex.Shared
+	kept      []byte
+
+	chunks    pool[chunk]
+	assembled int // the chunks before this one have no pending pieces
 }
+
+// chunk is one core's share of the primitives.
+type chunk struct {
+	pending    []piece
+	primitives int // those already assembled included
+	batch      raster.Batch
+}
+
+// piece is some primitives of one draw.
+type piece struct {
+	draw  *raster.Geometry
+	first int64
+	count int
+}
+
+// pool hands out values that are used again after a reset, as they were left.
+type pool[T any] struct {
+	items []*T
+	used  int
+}
+
+func (p *pool[T]) next() *T {
+	if p.used == len(p.items) {
+		p.items = append(p.items, new(T))
+	}
+	p.used++
+	return p.items[p.used-1]
+}
+
+func (p *pool[T]) inUse() []*T { return p.items[:p.used] }
 
 func (q *queue) full() bool {
-	return len(q.triangles) >= maxTriangles || q.stagesUsed >= maxPixelStages
+	return q.draws.used >= maxDraws || len(q.kept) >= maxKeptBytes || q.shared.Matrices() >= maxKeptMatrices
 }
 
-// newStage returns a pixelStage that lasts until the queue has run.
-func (q *queue) newStage() *pixelStage {
-	if q.stagesUsed == len(q.stages) {
-		q.stages = append(q.stages, new(pixelStage))
-	}
-	q.stagesUsed++
-	return q.stages[q.stagesUsed-1]
+func (q *queue) goesTo(s *driver.State) bool {
+	return q.draws.used > 0 && q.targets == s.Targets && q.depthBuffer == s.DepthBuffer
 }
 
-func (q *queue) add(t *triangle) {
-	last := (t.bounds.Max.Y - 1) / bandRows
-	for last >= len(q.bands) {
-		q.bands = append(q.bands, nil)
+// add queues a draw. If copying its bytes would cost more than using them, it is assembled at once.
+func (q *queue) add(draw *raster.Geometry, instances int) {
+	const bytesWorthAPrimitive = 512
+	total := int64(draw.Primitives) * int64(instances)
+	keeps := int64(draw.Source.Size()) <= min(total*bytesWorthAPrimitive, maxKeptBytes/4)
+	if keeps {
+		q.kept = draw.Source.Keep(q.kept)
 	}
-	for band := t.bounds.Min.Y / bandRows; band <= last; band++ {
-		q.bands[band] = append(q.bands[band], int32(len(q.triangles)))
+	for first := int64(0); first < total; {
+		c := q.openChunk()
+		count := int(min(total-first, int64(primitivesPerChunk-c.primitives)))
+		c.pending = append(c.pending, piece{draw, first, count})
+		c.primitives += count
+		first += int64(count)
 	}
-	q.triangles = append(q.triangles, *t)
-	q.pixels += t.bounds.Dx() * t.bounds.Dy()
-	if len(q.triangles) >= 2*maxTriangles {
-		q.drawTriangles() // in the middle of one huge draw, whose pixelStage must stay
+	if !keeps {
+		q.assemble()
 	}
 }
 
-func (q *queue) run() {
-	q.drawTriangles()
-	for _, stage := range q.stages[:q.stagesUsed] {
-		*stage = pixelStage{} // lets go of its textures
+// openChunk returns a chunk that has room.
+func (q *queue) openChunk() *chunk {
+	last := q.chunks.used - 1
+	if last >= 0 && q.chunks.items[last].primitives < primitivesPerChunk {
+		q.assembled = min(q.assembled, last)
+		return q.chunks.items[last]
 	}
-	q.stagesUsed = 0
-	q.runs++
+	if q.chunks.used == maxChunks {
+		q.drain()
+	}
+	c := q.chunks.next()
+	c.primitives = 0
+	return c
 }
 
-func (q *queue) drawTriangles() {
-	const worthACore = 2048
-	if len(q.triangles) == 0 {
+// drain draws what is queued, and leaves the state that draws refer to.
+func (q *queue) drain() {
+	if q.chunks.used == 0 {
 		return
 	}
-	for len(q.spans) < runtime.GOMAXPROCS(0) {
-		q.spans = append(q.spans, new(span))
+	q.assemble()
+	bands, pixels := 0, int64(0)
+	for _, c := range q.chunks.inUse() {
+		bands, pixels = max(bands, len(c.batch.Bands)), pixels+c.batch.Pixels
 	}
-	bandsPerTask := 1
-	if q.pixels < worthACore {
-		bandsPerTask = len(q.bands)
+	const pixelsWorthACore = 4096
+	q.crew.run((*bandPhase)(q), bands, int(min(pixels/pixelsWorthACore, int64(bands))))
+	for _, c := range q.chunks.inUse() {
+		c.batch.Reset()
 	}
-	spread(len(q.spans), len(q.bands), bandsPerTask, func(worker, from, to int) {
-		for band := from; band < to; band++ {
-			for _, i := range q.bands[band] {
-				q.spans[worker].rasterize(&q.triangles[i], q.varyings, band*bandRows, (band+1)*bandRows)
-			}
-			q.bands[band] = q.bands[band][:0]
+	q.chunks.used, q.assembled = 0, 0
+}
+
+func (q *queue) assemble() {
+	pending := q.chunks.used - q.assembled
+	q.crew.run((*chunkPhase)(q), pending, pending)
+	q.assembled = q.chunks.used
+}
+
+// reset takes an empty queue.
+func (q *queue) reset() {
+	for _, draw := range q.draws.inUse() {
+		draw.Source.Forget()
+	}
+	q.pipelines.used, q.stages.used, q.draws.used = 0, 0, 0
+	q.kept = q.kept[:0]
+	q.shared.Reset()
+	q.generation++
+}
+
+type (
+	chunkPhase queue
+	bandPhase  queue
+)
+
+func (q *chunkPhase) do(w *worker, task int) {
+	c := q.chunks.items[q.assembled+task]
+	for _, p := range c.pending {
+		w.assembler.Assemble(&c.batch, p.draw, p.first, p.count)
+	}
+	c.pending = c.pending[:0]
+}
+
+func (q *bandPhase) do(w *worker, band int) {
+	for _, c := range q.chunks.inUse() {
+		if band >= len(c.batch.Bands) {
+			continue
 		}
-	})
-	q.triangles, q.varyings, q.pixels = q.triangles[:0], q.varyings[:0], 0
-}
-
-// parallel calls work on every core for pieces of the range 0 to n, and waits for them.
-func parallel(n, piece int, work func(worker, from, to int)) {
-	spread(runtime.GOMAXPROCS(0), n, piece, work)
-}
-
-func spread(workers, n, piece int, work func(worker, from, to int)) {
-	if workers = min(workers, n/piece); workers < 2 {
-		work(0, 0, n)
-		return
+		for _, i := range c.batch.Bands[band] {
+			t := &c.batch.Triangles[i]
+			w.draw(t, q.pipelines.items[t.Tag], band)
+		}
 	}
-	var next atomic.Int64
-	var group sync.WaitGroup
-	for worker := range workers {
-		group.Go(func() {
-			for {
-				to := int(next.Add(int64(piece)))
-				if to-piece >= n {
-					return
-				}
-				work(worker, to-piece, min(to, n))
-			}
-		})
-	}
-	group.Wait()
+	w.finishSpan()
+	w.pipeline = nil
 }

@@ -1,102 +1,117 @@
-// Package ref is the software reference renderer: the fixed-function pipeline in plain Go, and
-// the project's definition of the right picture.
+// Package ref is the software reference renderer, and the project's definition of the right picture.
 //
-// It reads the device's state itself and shares no key, optimiser or cascade code with the
-// OpenGL renderer, so that their agreement means something. It uses every core, and gives the
-// same bytes on any number of cores and any processor: edges are fixed-point, each band of
-// rows takes its triangles in order, and no multiplication is fused with an addition.
+// It reads the device's state itself and shares no key, optimiser or translator with the OpenGL
+// renderer, so that their agreement means something. It uses every core, and gives the same bytes
+// on any number of cores and any processor: edges are fixed-point, each band of rows takes its
+// triangles in order, and no multiplication is fused with an addition.
 package ref
 
 import (
-	"fmt"
 	"sync/atomic"
 
 	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/d3d9/ref/internal/texture"
+	"github.com/cascade9/cascade9/d3d9/ref/internal/vertex"
 	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/cascade9/cascade9/internal/pixel"
 )
 
 // Renderer returns the reference renderer, for [d3d9.CreateDevice].
 func Renderer() d3d9.Renderer {
-	return driver.NewRenderer(func() (driver.Driver, error) { return &renderer{}, nil })
+	return driver.NewRenderer(func() (driver.Driver, error) { return newRenderer(), nil })
 }
 
-// renderer transforms, clips and sets up each draw at once, and queues its triangles until
-// their pixels are needed.
+// renderer copies what each draw needs into a queue, which runs when the pixels are wanted.
 type renderer struct {
-	textures driver.Table[texture]
-	vertices vertexStage
-	geometry assembler
+	textures driver.Table[texture.Texture]
+	crew     crew
 	queue    queue
-	resolved []vec // see picture
+	copier   copier
 
-	pixels    *pixelStage // that of the last draw, while it is still right
+	// Those of the last draw, while they are still right.
+	pipeline *pipeline
+	vertices *vertex.Stage
+
 	counter   *counter
+	noise     *driver.Noise
 	inspector inspector
 }
 
+func newRenderer() *renderer {
+	r := new(renderer)
+	r.queue.crew, r.queue.generation = &r.crew, 1
+	r.copier.crew = &r.crew
+	return r
+}
+
 func (r *renderer) Limits() driver.Limits {
-	return driver.Limits{Name: "Cascade9 reference", TextureSize: 8192, VolumeSize: 512, SampleCounts: []int{2, 4, 8}}
+	return driver.Limits{Name: "Cascade9 reference", TextureSize: texture.MaxSize, VolumeSize: 512, SampleCounts: []int{2, 4, 8}}
 }
 
 func (r *renderer) Stats() driver.Stats { return driver.Stats{} }
 
-func (r *renderer) Draw(s *driver.State, d *driver.Draw) {
-	const vertexOnly = driver.DirtyWorld | driver.DirtyView | driver.DirtyLights
-	shape := shapeOf(s, d)
-	if r.queue.full() {
-		r.flush()
-	}
-	if r.pixels == nil || s.Dirty&^vertexOnly != 0 || r.pixels.shape != shape || r.inspector.report != nil {
-		r.pixels = r.newPixelStage(s, shape)
-	}
-	r.vertices.prepare(s, s.Dirty, r.pixels.sampled)
-	r.geometry.draw(s, d, &r.vertices, r.pixels, &r.queue)
-	r.pixels.target.texture.drawnInto()
-	if r.inspector.report != nil {
-		r.flush()
-	}
-}
-
+// flush draws all that is queued.
 func (r *renderer) flush() {
-	r.queue.run()
-	r.pixels = nil
+	r.queue.drain()
+	r.queue.reset()
+	r.pipeline, r.vertices = nil, nil
 }
 
-func (r *renderer) ProcessVertices(s *driver.State, d *driver.Draw, out []driver.ProcessedVertex) {
-	var stage vertexStage
-	stage.prepare(s, driver.DirtyAll, 1<<driver.Stages-1)
-	parallel(len(out), verticesPerTask, func(_, from, to int) {
-		var v vertex
-		for i := from; i < to; i++ {
-			stage.process(&v, d, d.MinVertex+i)
-			out[i] = stage.export(&v)
-		}
-	})
-}
-
-// Buffers are read during Draw, so there is nothing to keep of them.
+// The queue copies the bytes of each draw, so there is nothing to keep of buffers.
 
 func (r *renderer) BufferChanged(*driver.Buffer, int, int) {}
 func (r *renderer) DestroyBuffer(*driver.Buffer)           {}
 
-// maxTexels bounds a texture's top level, of which the renderer keeps 16 bytes a texel whatever
-// the format.
-const maxTexels = 1 << 27
-
-func (r *renderer) CreateTexture(t *driver.Texture) error {
-	if n := t.Width * t.Height * t.Depth * t.Faces() * t.Samples; n > maxTexels {
-		return fmt.Errorf("%w: %d texels and samples are more than its limit of %d", driver.ErrOutOfMemory, n, maxTexels)
+func (r *renderer) CreateTexture(from *driver.Texture) error {
+	t, err := texture.New(from)
+	if err != nil {
+		return err
 	}
-	*r.textures.At(t.ID) = newTexture(t)
+	*r.textures.At(from.ID) = t
 	return nil
 }
 
 func (r *renderer) TextureChanged(s driver.Surface, box pixel.Box) {
-	r.textures[s.Texture.ID].changed(s, box)
+	r.textures[s.Texture.ID].Changed(s, box)
 }
 
-func (r *renderer) DestroyTexture(t *driver.Texture) { r.textures[t.ID] = nil }
+func (r *renderer) DestroyTexture(from *driver.Texture) {
+	t := r.textures[from.ID]
+	if t.LastUse == r.queue.generation {
+		r.flush()
+	}
+	t.Free()
+	r.textures[from.ID] = nil
+}
+
+// current returns a texture with its latest contents. The draws that need the old ones are made first.
+func (r *renderer) current(from *driver.Texture) *texture.Texture {
+	t := r.textures[from.ID]
+	if t.Stale() {
+		if t.LastUse == r.queue.generation {
+			r.queue.drain()
+		}
+		t.Refresh(&r.crew.worker(0).textures)
+	}
+	t.LastUse = r.queue.generation
+	return t
+}
+
+func (r *renderer) surfaceOf(s driver.Surface) texture.Surface {
+	if !s.Exists() {
+		return texture.Surface{}
+	}
+	return r.current(s.Texture).SurfaceOf(s)
+}
+
+// Bind implements interpret.Binder.
+func (r *renderer) Bind(sampler *texture.Sampler, s *driver.State, slot int) {
+	if s.Textures[slot] == nil {
+		*sampler = texture.Sampler{}
+		return
+	}
+	sampler.Prepare(r.current(s.Textures[slot]), &s.Sampler[slot], s.Palette)
+}
 
 func (r *renderer) Present(driver.Surface) error { return r.Finish() }
 
@@ -110,17 +125,20 @@ func (r *renderer) Close() error {
 	return nil
 }
 
+// SetNoise implements driver.Noisy.
+func (r *renderer) SetNoise(n *driver.Noise) { r.noise, r.pipeline = n, nil }
+
 type counter struct {
 	renderer *renderer
 	samples  atomic.Uint64
 }
 
 func (r *renderer) CountSamples() driver.Counter {
-	r.counter, r.pixels = &counter{renderer: r}, nil
+	r.counter, r.pipeline = &counter{renderer: r}, nil
 	return r.counter
 }
 
-func (r *renderer) StopCounting() { r.counter, r.pixels = nil, nil }
+func (r *renderer) StopCounting() { r.counter, r.pipeline = nil, nil }
 
 func (c *counter) Result() (uint64, error) {
 	c.renderer.flush()

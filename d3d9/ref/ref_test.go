@@ -4,10 +4,14 @@ import (
 	"bytes"
 	"errors"
 	"math/rand/v2"
+	"os"
+	"os/exec"
+	"regexp"
 	"runtime"
 	"testing"
 
 	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/d3d9/ref/internal/lanes"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
@@ -162,5 +166,32 @@ func TestHugeTargetsAreRefused(t *testing.T) {
 	_, err := d3d9.CreateDevice(Renderer(), d3d9.Config{Width: 8192, Height: 8192, Format: d3d9.FMT_R5G6B5, MultiSample: d3d9.MULTISAMPLE_8_SAMPLES})
 	if !errors.Is(err, d3d9.ErrOutOfVideoMemory) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestSameBytesWithoutAssembly(t *testing.T) {
+	defer func(accelerated bool) { lanes.Accelerated = accelerated }(lanes.Accelerated)
+	for _, samples := range []d3d9.MultisampleType{d3d9.MULTISAMPLE_NONE, d3d9.MULTISAMPLE_4_SAMPLES} {
+		accelerated := lanes.Accelerated
+		want := busyScene(t, samples)
+		lanes.Accelerated = false
+		if !bytes.Equal(busyScene(t, samples), want) {
+			t.Errorf("with %v, plain Go draws another picture than assembly", samples)
+		}
+		lanes.Accelerated = accelerated
+	}
+}
+
+// The compiler fuses wherever it may on arm64, so its assembly shows each unguarded product.
+func TestNoFusedMultiplyAdd(t *testing.T) {
+	shared := []string{"..", "../../internal/matrix", "../../internal/driver", "../../internal/pixel", "../../internal/tessellate"}
+	build := exec.Command("go", append([]string{"build", "-gcflags=-S", "./..."}, shared...)...)
+	build.Env = append(os.Environ(), "GOARCH=arm64", "CGO_ENABLED=0")
+	assembly, err := build.CombinedOutput()
+	if err != nil || !regexp.MustCompile(`\sFMULS\s`).Match(assembly) {
+		t.Fatalf("got no assembly: %v\n%.500s", err, assembly)
+	}
+	for _, fused := range regexp.MustCompile(`\(\S+\)\tFN?M(ADD|SUB)[SD]\t`).FindAll(assembly, -1) {
+		t.Errorf("%s", fused)
 	}
 }

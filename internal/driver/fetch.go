@@ -53,27 +53,38 @@ func (t ElementType) At(stream, offset int) Element {
 
 // Decode reads the element at the start of data. Components that it lacks are those of (0, 0, 0, 1).
 func (t ElementType) Decode(data []byte) mgl32.Vec4 {
-	v := mgl32.Vec4{3: 1}
-	components := v[:elementShapes[t].components]
-	if t <= Float4 {
-		for i := range components {
-			components[i] = math.Float32frombits(binary.LittleEndian.Uint32(data[4*i:]))
-		}
-		return v
-	}
-	for i := range components {
-		components[i] = t.decodePacked(data, i)
-	}
-	return v
+	x, y, z, w := t.Components(data)
+	return mgl32.Vec4{x, y, z, w}
 }
 
-// colorBytes says where a D3DCOLOR keeps red, green, blue and alpha.
-var colorBytes = [4]int{2, 1, 0, 3}
+// Components is Decode with a result that stays in registers.
+func (t ElementType) Components(data []byte) (x, y, z, w float32) {
+	switch t {
+	case Float1:
+		return floatAt(data, 0), 0, 0, 1
+	case Float2:
+		return floatAt(data, 0), floatAt(data, 1), 0, 1
+	case Float3:
+		return floatAt(data, 0), floatAt(data, 1), floatAt(data, 2), 1
+	case Float4:
+		return floatAt(data, 0), floatAt(data, 1), floatAt(data, 2), floatAt(data, 3)
+	case Color:
+		c := pixel.FromARGB(binary.LittleEndian.Uint32(data))
+		return c.R, c.G, c.B, c.A
+	}
+	v := mgl32.Vec4{3: 1}
+	for i := range v[:elementShapes[t].components] {
+		v[i] = t.decodePacked(data, i)
+	}
+	return v[0], v[1], v[2], v[3]
+}
+
+func floatAt(data []byte, i int) float32 {
+	return math.Float32frombits(binary.LittleEndian.Uint32(data[4*i : 4*i+4]))
+}
 
 func (t ElementType) decodePacked(data []byte, component int) float32 {
 	switch t {
-	case Color:
-		return float32(data[colorBytes[component]]) / math.MaxUint8
 	case UByte4:
 		return float32(data[component])
 	case UByte4N:

@@ -63,12 +63,7 @@ func (w Word) Float() float32 { return math.Float32frombits(uint32(w)) }
 
 // Color reads the word as a D3DCOLOR.
 func (w Word) Color() pixel.RGBA {
-	return pixel.RGBA{
-		R: float32(w>>16&0xff) / 255,
-		G: float32(w>>8&0xff) / 255,
-		B: float32(w&0xff) / 255,
-		A: float32(w>>24) / 255,
-	}
+	return pixel.FromARGB(uint32(w))
 }
 
 // The state tables, indexed by the constants of d3d9.

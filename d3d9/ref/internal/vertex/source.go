@@ -1,0 +1,113 @@
+package vertex
+
+import (
+	"encoding/binary"
+
+	"github.com/cascade9/cascade9/d3d9/ref/internal/exact"
+	"github.com/cascade9/cascade9/internal/driver"
+)
+
+// Ref names one vertex of one instance.
+type Ref struct{ Vertex, Instance int32 }
+
+// Source is the bytes of one draw.
+type Source struct {
+	streams   []stream
+	indices   []byte // from the draw's first on; nil if it has none
+	indexSize int
+	base      int // added to an index or, without indices, to a vertex's place in the draw
+}
+
+type stream struct {
+	data                        []byte
+	offset, stride, perInstance int
+}
+
+// Refer makes the source a draw's. It reads the device's buffers until Keep is called.
+func (s *Source) Refer(layout *driver.Layout, d *driver.Draw) {
+	s.indices, s.indexSize, s.base = nil, d.IndexSize, d.First
+	if d.Indices != nil {
+		s.indices, s.base = d.Indices.Data[d.First*d.IndexSize:][:d.Count*d.IndexSize], d.BaseVertex
+	}
+	s.streams = s.streams[:0]
+	for i := range layout.StreamCount {
+		from := &d.Streams[i]
+		first, last := d.MinVertex, d.MaxVertex
+		if from.PerInstance != 0 {
+			first, last = 0, (d.Instances-1)/from.PerInstance
+		}
+		start := from.Offset + first*from.Stride
+		end := from.Offset + last*from.Stride + int(layout.Extents[i])
+		s.streams = append(s.streams, stream{from.Buffer.Data[start:end], -first * from.Stride, from.Stride, from.PerInstance})
+	}
+}
+
+// Size returns how many bytes Keep would copy.
+func (s *Source) Size() int {
+	size := len(s.indices)
+	for i := range s.streams {
+		size += len(s.streams[i].data)
+	}
+	return size
+}
+
+// Keep copies the bytes to the end of an arena, which it returns.
+func (s *Source) Keep(arena []byte) []byte {
+	keep := func(data []byte) []byte {
+		arena = append(arena, data...)
+		return arena[len(arena)-len(data):]
+	}
+	if s.indices != nil {
+		s.indices = keep(s.indices)
+	}
+	for i := range s.streams {
+		s.streams[i].data = keep(s.streams[i].data)
+	}
+	return arena
+}
+
+// Forget lets go of the bytes.
+func (s *Source) Forget() {
+	s.indices = nil
+	clear(s.streams)
+}
+
+// VertexAt returns the number of the draw's i'th vertex.
+func (s *Source) VertexAt(i int) int {
+	switch {
+	case s.indices == nil:
+		return s.base + i
+	case s.indexSize == 2:
+		return s.base + int(binary.LittleEndian.Uint16(s.indices[2*i:]))
+	}
+	return s.base + int(binary.LittleEndian.Uint32(s.indices[4*i:]))
+}
+
+func (s *Source) bytes(e *driver.Element, ref Ref) []byte {
+	from, number := &s.streams[e.Stream], int(ref.Vertex)
+	if from.perInstance != 0 {
+		number = int(ref.Instance) / from.perInstance
+	}
+	return from.data[from.offset+number*from.stride+int(e.Offset):]
+}
+
+// input reads the parts of one vertex.
+type input struct {
+	layout *driver.Layout
+	source *Source
+	ref    Ref
+}
+
+func (in *input) get(part driver.Input, otherwise exact.Vec) exact.Vec {
+	e := &in.layout.Elements[part]
+	if e.Components == 0 {
+		return otherwise
+	}
+	x, y, z, w := e.Type.Components(in.source.bytes(e, in.ref))
+	return exact.Vec{X: x, Y: y, Z: z, W: w}
+}
+
+func (in *input) blendIndices() [4]uint8 {
+	e := &in.layout.Elements[driver.BlendIndices]
+	return e.Type.DecodeIndices(in.source.bytes(e, in.ref))
+}
