@@ -70,7 +70,7 @@ func (d *Device) getFrontBufferData(dst *Surface) error {
 	return nil
 }
 
-// makeOpaque takes an image of A8R8G8B8.
+// makeOpaque takes an image of A8R8G8B8 or A8B8G8R8.
 func makeOpaque(m pixel.Image) {
 	for y := range m.Height {
 		row := m.Row(y, 0)

@@ -4,17 +4,36 @@ import (
 	"image"
 
 	"github.com/cascade9/cascade9/internal/driver"
+	"github.com/cascade9/cascade9/internal/pixel"
 )
 
 // GetBackBuffer returns the surface that Present shows. Reset and Resize replace it.
 func (d *Device) GetBackBuffer() *Surface { return d.backBuffer }
 
-// Image returns a copy of the back buffer. Its alpha is what was drawn, which a window would
-// not show. For opaque pictures, make the device with FMT_X8R8G8B8.
-func (d *Device) Image() (*image.NRGBA, error) { return d.backBuffer.Image() }
+// Image returns a copy of the back buffer. For the device of a window it is opaque, as the window
+// shows it. Otherwise, and in the back buffer's own [Surface.Image], alpha is what was drawn.
+func (d *Device) Image() (*image.NRGBA, error) {
+	picture, err := d.backBuffer.Image()
+	if err == nil {
+		d.asShown(picture)
+	}
+	return picture, err
+}
 
-// ReadPixels is [Surface.ReadPixels] for the back buffer.
-func (d *Device) ReadPixels(dst *image.NRGBA) error { return d.backBuffer.ReadPixels(dst) }
+// ReadPixels is [Device.Image] into the caller's memory; see [Surface.ReadPixels].
+func (d *Device) ReadPixels(dst *image.NRGBA) error {
+	err := d.backBuffer.ReadPixels(dst)
+	if err == nil {
+		d.asShown(dst)
+	}
+	return err
+}
+
+func (d *Device) asShown(m *image.NRGBA) {
+	if d.core.InWindow {
+		makeOpaque(pixel.Image{Format: pixel.A8B8G8R8, Width: m.Rect.Dx(), Height: m.Rect.Dy(), Depth: 1, Pitch: m.Stride, Data: m.Pix})
+	}
+}
 
 func (d *Device) checkTargetIndex(index int) error {
 	if index < 0 || index >= d.hardware.NumSimultaneousRTs {

@@ -48,7 +48,7 @@ func (p *Player) backBufferPicture() (*image.NRGBA, error) {
 	if r.backBuffer == nil || r.backBuffer.Rect != bounds {
 		r.backBuffer = image.NewNRGBA(bounds)
 	}
-	err := p.dev.ReadPixels(r.backBuffer)
+	err := p.dev.GetBackBuffer().ReadPixels(r.backBuffer)
 	r.haveBackBuffer = err == nil
 	return r.backBuffer, err
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/cascade9/cascade9/glbackend"
 	"github.com/cascade9/cascade9/glbackend/internal/engine"
 	"github.com/cascade9/cascade9/glbackend/internal/glfwgl"
+	"github.com/cascade9/cascade9/internal/driver"
 )
 
 func init() { runtime.LockOSThread() }
@@ -98,6 +99,7 @@ func (w *Window) createDevice(config d3d9.Config, options glbackend.Options) (er
 	if err != nil {
 		return err
 	}
+	driver.CoreOf(w.dev).InWindow = true
 	if err := w.fitBuffers(shown); err != nil {
 		return errors.Join(err, w.dev.Close())
 	}

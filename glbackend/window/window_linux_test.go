@@ -210,6 +210,14 @@ func TestAScreenshotIsWhatTheWindowShows(t *testing.T) {
 		t.Run(fmt.Sprint(samples), func(t *testing.T) {
 			s := open(t, window.Config{Device: d3d9.Config{MultiSample: samples}})
 			s.expectPicture(320, 200)
+			picture, err := s.Device().Image()
+			drawn, drawnErr := s.Device().GetBackBuffer().Image()
+			if err := errors.Join(err, drawnErr); err != nil {
+				t.Fatal(err)
+			}
+			if !picture.Opaque() || drawn.NRGBAAt(0, 0).A != 0x80 {
+				t.Errorf("the device's picture starts with %v, and the back buffer with %v", picture.Pix[:4], drawn.Pix[:4])
+			}
 			s.Device().Clear(nil, d3d9.CLEAR_TARGET, 0xff00ff00, 1, 0) // not presented, so not shown
 			shot, err := s.Screenshot()
 			if err != nil {

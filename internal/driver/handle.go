@@ -23,6 +23,8 @@ type Core struct {
 
 	// Strict starts as the Config's. A script turns it on for the call inside ExpectError.
 	Strict bool
+	// InWindow says that a window shows the back buffer, and so ignores its alpha.
+	InWindow bool
 	// OnFailure, if set, sees every failed call, whatever hooks the Config has.
 	OnFailure func(error)
 }

@@ -130,7 +130,7 @@ func (r *Recorder) Stop(title string) (Frame, error) {
 	if r.stopped {
 		return Frame{}, errors.New("the recording has already stopped")
 	}
-	picture, err := r.dev.Image()
+	picture, err := r.dev.GetBackBuffer().Image()
 	if err == nil && r.recording() {
 		r.useContents(driver.Surface{Texture: r.backBuffer}, image.Rectangle{})
 		r.writeEarlierDepths()
