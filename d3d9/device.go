@@ -151,6 +151,7 @@ func (d *Device) reset(config Config) error {
 	d.state.unbind()
 	d.state = newSettings()
 	d.state.VertexConstants.FloatLimit = d.GetDeviceCaps().MaxVertexShaderConst
+	d.state.PixelConstants.FloatLimit = pixelFloats
 	d.state.IgnoreUnusedArg1 = config.IgnoreUnusedArg1
 	d.state.setWord(item{kind: renderItem, state: uint32(RS_ZENABLE)}, driver.Word(boolOf(!config.NoDepthBuffer)))
 	d.bindBuffers()

@@ -77,7 +77,7 @@ type Constants struct {
 	Ints   [][4]int32
 	Bools  []bool
 
-	FloatLimit int // a relative read reaches no register from this one on
+	FloatLimit int // no shader can read a register from this one on
 }
 
 // Float returns a float register.
@@ -89,7 +89,7 @@ func (c *Constants) Int(register int) [4]int32 { return registerAt(c.Ints, regis
 // Bool returns a boolean register.
 func (c *Constants) Bool(register int) bool { return registerAt(c.Bools, register) }
 
-// Reachable returns the float registers that were set and that a relative read can reach.
+// Reachable returns the float registers that were set and that a shader can read.
 func (c *Constants) Reachable() []mgl32.Vec4 { return c.Floats[:min(len(c.Floats), c.FloatLimit)] }
 
 func registerAt[T any](file []T, register int) (value T) {

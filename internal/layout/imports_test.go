@@ -27,7 +27,7 @@ var layers = []layer{
 	{folder: "d3d9/script"},
 	{folder: "d3d9/d3dx"},
 	{folder: "d3d9/d3dx/modeldata"},
-	{folder: "d3d9/ref"},
+	{folder: "d3d9/ref", tree: true},
 	{folder: "shadergen"},
 	{folder: "shaders"},
 	{folder: "d3d9"},
