@@ -96,7 +96,7 @@ func TestInvalidCalls(t *testing.T) {
 		{dev.SetVertexDeclaration(&VertexDeclaration{}), "SetVertexDeclaration|zero value"},
 		{declare(VertexElement{Offset: 2}), "CreateVertexDeclaration|element 0|offset 2"},
 		{declare(VertexElement{Type: DECLTYPE_UNUSED}), "CreateVertexDeclaration|DECLTYPE_UNUSED"},
-		{declare(VertexElement{Method: DECLMETHOD_UV}), "CreateVertexDeclaration|tessellator"},
+		{declare(VertexElement{Method: DECLMETHOD_UV}), "CreateVertexDeclaration|DECLMETHOD_UV"},
 		{declare(VertexElement{}, VertexElement{Offset: 4}), "CreateVertexDeclaration|element 1 repeats"},
 		{dev.EndScene(), "EndScene|no BeginScene"},
 		{errorOf(dev.EndStateBlock()), "EndStateBlock|no BeginStateBlock"},
@@ -179,7 +179,6 @@ func TestCallsThatDependOnTheDevice(t *testing.T) {
 	fails(t, dev.DrawPrimitive(PT_POINTLIST, 0, 1), ErrInvalidCall, "no FVF")
 	fails(t, dev.Clear(nil, CLEAR_STENCIL, 0, 0, 0), ErrInvalidCall, "FMT_D16")
 	fails(t, dev.SetSoftwareVertexProcessing(true), ErrInvalidCall, "CREATE_HARDWARE_VERTEXPROCESSING")
-	fails(t, dev.SetNPatchMode(2), ErrNotAvailable, "N-patches")
 	fails(t, errorOf(dev.CreateQuery(QUERYTYPE_TIMESTAMP)), ErrNotAvailable, "QUERYTYPE_TIMESTAMP")
 	fails(t, dev.CheckDeviceMultiSampleType(MULTISAMPLE_3_SAMPLES), ErrNotAvailable, "MULTISAMPLE_3_SAMPLES")
 
