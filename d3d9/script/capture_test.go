@@ -35,7 +35,7 @@ func captureFrom(t *testing.T, s *Script, start int) (*Recording, []byte) {
 }
 
 func TestCaptureFromEveryCall(t *testing.T) {
-	for name, src := range scenes(t) {
+	for name, src := range scenesWithShaders(t) {
 		s := parse(t, src)
 		for start := range len(s.instructions) + 1 {
 			recording, want := captureFrom(t, s, start)

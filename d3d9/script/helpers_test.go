@@ -2,6 +2,7 @@ package script
 
 import (
 	"image"
+	"maps"
 	"os"
 	"path/filepath"
 	"testing"
@@ -48,13 +49,22 @@ func play(t testing.TB, s *Script) *image.NRGBA {
 }
 
 // scenes returns the text of the scripts in testdata, by name.
-func scenes(t testing.TB) map[string]string {
+func scenes(t testing.TB) map[string]string { return scriptsIn(t, "testdata") }
+
+// scenesWithShaders adds the project's tests of shaders to those.
+func scenesWithShaders(t testing.TB) map[string]string {
+	all := scenes(t)
+	maps.Copy(all, scriptsIn(t, "../../testdata/shaders"))
+	return all
+}
+
+func scriptsIn(t testing.TB, folder string) map[string]string {
 	all := map[string]string{}
-	for _, path := range must(filepath.Glob("testdata/*.d3d")) {
+	for _, path := range must(filepath.Glob(folder + "/*.d3d")) {
 		all[filepath.Base(path)] = string(must(os.ReadFile(path)))
 	}
 	if len(all) == 0 {
-		t.Fatal("testdata has no scripts")
+		t.Fatal(folder, "has no scripts")
 	}
 	return all
 }

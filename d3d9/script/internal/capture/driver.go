@@ -10,14 +10,21 @@ import (
 // The Recorder has each method written out, so that one added to the interface cannot go unrecorded by oversight.
 var _ driver.Driver = (*Recorder)(nil)
 
-// Draw records the draw with the state and the resources that it needs.
+// Draw records the draw with the state and the resources that it needs. Of N-patches it records
+// the triangles that the program gave.
 func (r *Recorder) Draw(s *driver.State, d *driver.Draw) {
-	if r.recording() {
+	layout, asked := s.Layout, d
+	if d.Rebuilt != nil {
+		layout, asked = d.Rebuilt.Layout, d.Rebuilt.Draw
+	}
+	laterPiece := d.Rebuilt != nil && d.Rebuilt.Piece > 0
+	if r.recording() && !laterPiece {
 		r.useTargets(s)
 		r.useTextures(s)
 		r.useStates(s)
+		r.useShaders(s)
 		r.beginQuery()
-		r.draw(s.Layout, d)
+		r.draw(layout, asked)
 	}
 	r.next.Draw(s, d)
 }

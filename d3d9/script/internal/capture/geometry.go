@@ -131,8 +131,9 @@ func (r *Recorder) useStreams(layout *driver.Layout, d *driver.Draw) (user int) 
 		s := d.Streams[i]
 		switch {
 		case s.Buffer.Lifetime != driver.Transient:
-			end := s.Offset + d.MaxVertex*s.Stride + max(s.Stride, int(layout.Extents[i]))
-			name := r.useBuffer(s.Buffer, 0, s.Offset+d.MinVertex*s.Stride, min(end, len(s.Buffer.Data)),
+			first, last := r.elementsRead(d, s, n)
+			end := s.Offset + last*s.Stride + max(s.Stride, int(layout.Extents[i]))
+			name := r.useBuffer(s.Buffer, 0, s.Offset+first*s.Stride, min(end, len(s.Buffer.Data)),
 				func(out *text, start, end int) { out.vertices(layout, i, s, start, end) })
 			r.set(&r.have.streams[n], "SetStreamSource(%d, %s, %d, %d);", n, name, s.Offset, s.Stride)
 		case s.Stride == 0:
@@ -146,6 +147,7 @@ func (r *Recorder) useStreams(layout *driver.Layout, d *driver.Draw) (user int) 
 
 func (r *Recorder) draw(layout *driver.Layout, d *driver.Draw) {
 	r.setVertexFormat()
+	r.setFrequencies(layout, d)
 	user, primitive, count := r.useStreams(layout, d), constant(names.PrimitiveType, d.Primitive), primitives(d)
 	switch {
 	case d.Indices == nil && user < 0:

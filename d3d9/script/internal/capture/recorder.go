@@ -36,13 +36,15 @@ type Recorder struct {
 	lights       int  // the most that were on at once
 	movedTargets bool // the frame leaves the device's own buffers
 	movedDepth   bool
-	software     bool // the frame uses software vertex processing
+	extraTargets [driver.Targets]bool // those from 1 on that the frame sets
+	software     bool                 // the frame uses software vertex processing
 
 	backBuffer    *driver.Texture
 	textures      map[*driver.Texture]*texture
 	created       []*texture // in order, and also those since destroyed
 	buffers       map[*driver.Buffer]*buffer
 	declarations  map[*d3d9.VertexDeclaration]string
+	shaders       map[string]string // names, by driver.Shader.Code
 	earlierDepths []*depthBuffer
 	queries       []*query
 	counting      *query // nil between queries
@@ -54,7 +56,7 @@ func Start(dev *d3d9.Device) *Recorder {
 	r := &Recorder{
 		next: core.Driver, dev: dev, names: map[string]int{},
 		textures: map[*driver.Texture]*texture{}, buffers: map[*driver.Buffer]*buffer{},
-		declarations: map[*d3d9.VertexDeclaration]string{},
+		declarations: map[*d3d9.VertexDeclaration]string{}, shaders: map[string]string{},
 	}
 	r.setUp, r.frame = r.newText(), r.newText()
 	r.target = r.adoptBuffers()
@@ -186,6 +188,11 @@ func (r *Recorder) writeBody(out *text) {
 	for _, t := range r.created {
 		if t.inFrame {
 			out.Write(t.creation.Bytes())
+		}
+	}
+	for i, used := range r.extraTargets {
+		if used {
+			out.line("SetRenderTarget(%d, NULL);", i)
 		}
 	}
 	if r.movedTargets {

@@ -98,6 +98,7 @@ var valueTypes = []valueType{
 	named[d3d9.FogMode](names.FogMode),
 	named[d3d9.MaterialColorSource](names.MaterialColorSource),
 	named[d3d9.VertexBlendFlags](names.VertexBlendFlags),
+	named[d3d9.Degree](names.Degree),
 	spelled[d3d9.Color](spellHex), spelled[d3d9.Bool](spellBool),
 }
 

@@ -4,20 +4,23 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/cascade9/cascade9/internal/names"
-	"github.com/cascade9/cascade9/internal/pixel"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
 // shadow is the state that the script has set so far.
 type shadow struct {
 	driver.State
-	depth      string // the name of the depth buffer, or NULL
-	software   bool
-	hasPalette bool
+	depth                     string // the name of the depth buffer, or NULL
+	software                  bool
+	palette                   *[256]d3d9.Color // nil until one is set
+	patchMode                 float32
+	frequencies               [driver.Streams]d3d9.StreamFrequency
+	vertexShader, pixelShader string // their names, or NULL
 
 	// The last call that set each of these, or "" if what it holds is not to be relied on.
 	format, indices string
@@ -25,7 +28,11 @@ type shadow struct {
 }
 
 func newShadow(config d3d9.Config, backBuffer *driver.Texture) shadow {
-	s := shadow{State: deviceFacts().defaults, depth: "DepthBuffer"}
+	s := shadow{State: deviceFacts().defaults, depth: "DepthBuffer", vertexShader: "NULL", pixelShader: "NULL"}
+	s.VertexConstants, s.PixelConstants = driver.Constants{}, driver.Constants{} // share no memory with the defaults
+	for i := range s.frequencies {
+		s.frequencies[i] = 1
+	}
 	if config.NoDepthBuffer {
 		s.depth, s.Render[d3d9.RS_ZENABLE] = "NULL", 0
 	}
@@ -62,13 +69,18 @@ func (r *Recorder) useStates(s *driver.State) {
 		have.software, r.software = on, true
 		r.frame.line("SetSoftwareVertexProcessing(%s);", boolName(on))
 	}
+	if update(&have.patchMode, r.dev.GetNPatchMode()) {
+		r.frame.line("SetNPatchMode(%s);", float(have.patchMode))
+	}
 	for state, value := range s.Render {
 		r.setRenderState(d3d9.RenderState(state), value)
 	}
 	for i := range driver.Stages {
-		r.setUnit("SetTextureStageState", i, names.TextureStageState, f.stage[:], have.Stage[i][:], s.Stage[i][:])
-		r.setUnit("SetSamplerState", i, names.SamplerState, f.sampler[:], have.Sampler[i][:], s.Sampler[i][:])
+		r.setUnit("SetTextureStageState", strconv.Itoa(i), names.TextureStageState, f.stage[:], have.Stage[i][:], s.Stage[i][:])
 		r.setTransform(d3d9.TS_TEXTURE0+d3d9.TransformState(i), &have.TextureMatrix[i], &s.TextureMatrix[i])
+	}
+	for i := range r.samplersOf(s).All {
+		r.setUnit("SetSamplerState", samplerName(i), names.SamplerState, f.sampler[:], have.Sampler[i][:], s.Sampler[i][:])
 	}
 	r.setTransform(d3d9.TS_VIEW, &have.View, &s.View)
 	r.setTransform(d3d9.TS_PROJECTION, &have.Projection, &s.Projection)
@@ -100,11 +112,11 @@ func (r *Recorder) setRenderState(state d3d9.RenderState, value driver.Word) {
 	}
 }
 
-func (r *Recorder) setUnit(call string, unit int, states *names.Type, spellings []spelling, have, want []driver.Word) {
+func (r *Recorder) setUnit(call, unit string, states *names.Type, spellings []spelling, have, want []driver.Word) {
 	for state, value := range want {
 		if have[state] != value {
 			have[state] = value
-			r.frame.line("%s(%d, %s, %s);", call, unit, constant(states, uint32(state)), spellings[state](value))
+			r.frame.line("%s(%s, %s, %s);", call, unit, constant(states, uint32(state)), spellings[state](value))
 		}
 	}
 }
@@ -151,14 +163,16 @@ func (t *text) light(index int, l driver.Light) {
 		float(l.Attenuation[0]), float(l.Attenuation[1]), float(l.Attenuation[2]), float(l.Theta), float(l.Phi))
 }
 
-func (r *Recorder) setPalette(p *pixel.Palette) {
-	if r.have.hasPalette && r.have.Palette == p {
+// setPalette asks the device, since a renderer is not told the palette of a displacement map.
+func (r *Recorder) setPalette() {
+	entries, err := r.dev.GetPaletteEntries(r.dev.GetCurrentTexturePalette())
+	if err != nil || r.have.palette != nil && *r.have.palette == entries {
 		return
 	}
-	r.have.hasPalette, r.have.Palette = true, p
+	r.have.palette = &entries
 	r.frame.print("SetPaletteEntries(0, ")
-	r.frame.list(len(pixel.Palette{}), 8, func(dst []byte, i int) []byte {
-		return append(dst, spellHex(driver.Word(p.At(byte(i))))...)
+	r.frame.list(len(entries), 8, func(dst []byte, i int) []byte {
+		return append(dst, spellHex(driver.Word(entries[i]))...)
 	})
 	r.frame.line(");")
 }

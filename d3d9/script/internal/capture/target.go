@@ -11,11 +11,25 @@ import (
 	"github.com/cascade9/cascade9/internal/pixel"
 )
 
-func (r *Recorder) setTarget(s driver.Surface) {
-	if r.have.Targets[0] != s {
-		r.have.setTarget(s)
+// setTargets first unbinds those that change, since no surface may be two targets at once.
+func (r *Recorder) setTargets(targets [driver.Targets]driver.Surface) {
+	have := &r.have.Targets
+	for i := 1; i < driver.Targets; i++ {
+		if have[i].Exists() && have[i] != targets[i] {
+			have[i] = driver.Surface{}
+			r.frame.line("SetRenderTarget(%d, NULL);", i)
+		}
+	}
+	if have[0] != targets[0] {
+		r.have.setTarget(targets[0])
 		r.movedTargets = true
-		r.frame.line("SetRenderTarget(0, %s);", r.surface(s))
+		r.frame.line("SetRenderTarget(0, %s);", r.surface(targets[0]))
+	}
+	for i := 1; i < driver.Targets; i++ {
+		if have[i] != targets[i] {
+			have[i], r.extraTargets[i] = targets[i], true
+			r.frame.line("SetRenderTarget(%d, %s);", i, r.surface(targets[i]))
+		}
 	}
 }
 
@@ -30,27 +44,31 @@ func (r *Recorder) setDepthBuffer(s driver.Surface) {
 	}
 }
 
-// setNullTarget stands for a target of FMT_NULL, which a renderer never sees, beside a depth buffer.
-func (r *Recorder) setNullTarget(depth driver.Surface) {
-	t := r.declare(depth.Texture)
+// nullTargetLike returns a target of FMT_NULL, which a renderer never sees, to go beside another surface.
+func (r *Recorder) nullTargetLike(other driver.Surface) driver.Surface {
+	t := r.declare(other.Texture)
 	if t.nullTarget == nil {
 		t.nullTarget = &driver.Texture{
-			Role: driver.ColorTarget, Format: pixel.Format(d3d9.FMT_NULL), Samples: depth.Texture.Samples,
-			Width: depth.Texture.Width, Height: depth.Texture.Height, Depth: 1, Levels: 1,
+			Role: driver.ColorTarget, Format: pixel.Format(d3d9.FMT_NULL), Samples: other.Texture.Samples,
+			Width: other.Texture.Width, Height: other.Texture.Height, Depth: 1, Levels: 1,
 		}
 	}
-	r.setTarget(t.nullTarget.Surface(0))
+	return t.nullTarget.Surface(0)
 }
 
 func (r *Recorder) useTargets(s *driver.State) {
-	if s.Targets[0].Exists() {
-		r.useContents(s.Targets[0], image.Rectangle{})
-		r.setTarget(s.Targets[0])
-	} else {
-		r.setNullTarget(s.DepthBuffer)
+	targets := s.Targets
+	for _, target := range targets {
+		if target.Exists() {
+			r.useContents(target, image.Rectangle{})
+		}
 	}
+	if !targets[0].Exists() {
+		targets[0] = r.nullTargetLike(s.AnySurface())
+	}
+	r.setTargets(targets)
 	tests := s.Render[d3d9.RS_ZENABLE].Bool() || s.Render[d3d9.RS_STENCILENABLE].Bool()
-	if tests {
+	if tests || !s.Targets[0].Exists() {
 		r.setDepthBuffer(s.DepthBuffer)
 	}
 	if tests && s.DepthBuffer.Exists() {
@@ -82,11 +100,10 @@ func (r *Recorder) clear(c driver.Clear) {
 	var color d3d9.Color
 	// With no target of its own, it is a depth buffer that does not suit the device's target.
 	target := cmp.Or(c.Target, driver.CoreOf(r.dev).State.Targets[0])
-	if target.Exists() {
-		r.setTarget(target)
-	} else {
-		r.setNullTarget(c.DepthBuffer)
+	if !target.Exists() {
+		target = r.nullTargetLike(c.DepthBuffer)
 	}
+	r.setTargets([driver.Targets]driver.Surface{target}) // a Clear of several targets comes as one for each
 	if c.Color {
 		r.useContents(c.Target, c.Rect)
 		flags, color = d3d9.CLEAR_TARGET, r.clearColor(c.ColorValue)

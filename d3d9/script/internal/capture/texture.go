@@ -22,14 +22,14 @@ type texture struct {
 	lod     int
 
 	// Of a target.
-	filled    []bool // by surface: the script has given it its contents
-	autoMips  bool
-	pointMips bool
-	fresh     bool // it was made during the recording
+	filled     []bool // by surface: the script has given it its contents
+	autoMips   bool
+	pointMips  bool
+	fresh      bool            // it was made during the recording
+	nullTarget *driver.Texture // see nullTargetLike
 
 	// Of a depth target.
 	depthBuffers map[int]*depthBuffer // by surface
-	nullTarget   *driver.Texture
 }
 
 func (r *Recorder) texture(source *driver.Texture) *texture {
@@ -69,23 +69,6 @@ func levels(t *driver.Texture) (all []driver.Surface) {
 		}
 	}
 	return all
-}
-
-func (r *Recorder) useTextures(s *driver.State) {
-	for stage, source := range s.Textures[:driver.Stages] {
-		name := "NULL"
-		if source != nil {
-			name = r.useTexture(source)
-			info, _ := source.Format.Info()
-			if info.Paletted {
-				r.setPalette(s.Palette)
-			}
-		}
-		if r.have.Textures[stage] != source {
-			r.have.Textures[stage] = source
-			r.frame.line("SetTexture(%d, %s);", stage, name)
-		}
-	}
 }
 
 // useTexture brings the script's copy of a texture up to date, and returns its name.
@@ -204,11 +187,15 @@ func (r *Recorder) declareTarget(t *texture, source *driver.Texture) {
 // hasAutoMips reports whether a texture that the device is using makes its own mipmaps with the
 // default filter. Of any other, the script stretches each level from the one above.
 func (r *Recorder) hasAutoMips(source *driver.Texture) bool {
-	target, _ := r.dev.GetRenderTarget(0) // these indices are valid
-	inUse := []d3d9.BaseTexture{target.GetContainer()}
-	for stage := range driver.Stages {
-		t, _ := r.dev.GetTexture(stage)
-		inUse = append(inUse, t)
+	var inUse []d3d9.BaseTexture
+	for i := range r.dev.GetDeviceCaps().NumSimultaneousRTs {
+		target, _ := r.dev.GetRenderTarget(i) // these indices are valid
+		if target != nil {
+			inUse = append(inUse, target.GetContainer())
+		}
+	}
+	for sampler := range driver.Samplers {
+		inUse = append(inUse, r.boundTexture(sampler))
 	}
 	for _, t := range inUse {
 		if t, ok := t.(*d3d9.Texture); ok && driver.TextureOf(t) == source {
