@@ -18,7 +18,7 @@ var (
 // FuzzScript checks that no text makes the parser, the player or capture panic, and that
 // whatever is drawn is captured exactly.
 func FuzzScript(f *testing.F) {
-	for _, src := range scenes(f) {
+	for _, src := range scenesWithShaders(f) {
 		f.Add([]byte(src))
 	}
 	f.Add([]byte("Target(2, 2); a = {1, {.x = -2.5e1f}, \"s\\\"\"}; b = (DWORD)~1 << 2 | *(DWORD*)&c;"))
