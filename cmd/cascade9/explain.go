@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -24,7 +23,7 @@ type explainCommand struct {
 	Time    float64             `placeholder:"SECONDS" help:"The time in the model's animation, which repeats."`
 	Pixel   *point              `placeholder:"X,Y" help:"Print this pixel's history, from the reference renderer. 0,0 is the top left."`
 	GLSL    bool                `help:"Print each configuration's shaders, for use in another engine."`
-	Output  string              `short:"o" placeholder:"DIR" help:"With --glsl, write the shaders to this folder, as 1.vert, 1.frag and so on."`
+	Output  string              `short:"o" placeholder:"DIR" help:"With --glsl, write 1.vert, 1.frag and so on to this folder."`
 	Sheet   string              `placeholder:"out.png" help:"Write a contact sheet of the frame after each stage."`
 	Profile backend.ProfileFlag `embed:""`
 	Strict  backend.StrictFlag  `embed:""`
@@ -75,7 +74,8 @@ func (c *explainCommand) Run() error {
 		return err
 	}
 	report := recorder.Stop()
-	if file.Kind != scene.Script { // its preview draws each side of the faces apart, and a flat model has one
+	// A model's front and back faces are drawn apart, so one of the two draws of a flat model is always culled.
+	if file.Kind != scene.Script {
 		report.Warnings = slices.DeleteFunc(report.Warnings, func(w explain.Warning) bool {
 			return w.Kind == d3d9.WarnCulled
 		})
@@ -152,28 +152,46 @@ func (c *explainCommand) recordScript(file scene.File, dev *d3d9.Device, recorde
 	if err != nil {
 		return drawing{}, err
 	}
-	config, resized := source.Config(), c.Scene.Size.X != 0
+	config := source.Config()
+	resized := c.Scene.Size.X != 0
 	if resized {
 		config.Width, config.Height = c.Scene.Size.X, c.Scene.Size.Y
 	}
 	if err := c.start(dev, config, recorder); err != nil {
 		return drawing{}, err
 	}
-	result, err := recorder.Play(source)
-	if err == nil && resized {
-		result.Failures, err = scene.JudgeAtOwnSize(source, c.open, result.Failures)
+	failures := playRecorded(source, dev, recorder)
+	if resized {
+		failures, err = scene.JudgeAtOwnSize(source, c.open, failures)
+		if err != nil {
+			return drawing{}, err
+		}
 	}
 	if dev.Stats().Draws == 0 {
-		result.Failures = excuseForeignTextures(result.Failures, recorder)
+		failures = excuseForeignTextures(failures, recorder)
 	}
 	again := func() error {
-		err := c.reset(dev, config)
-		if err == nil {
-			source.Play(dev)
+		if err := c.reset(dev, config); err != nil {
+			return err
 		}
-		return err
+		source.Play(dev) // its failures are those of the first time
+		return nil
 	}
-	return drawing{again, result.Failures}, cmp.Or(err, scene.FirstMistake(result.Failures))
+	return drawing{again, failures}, scene.FirstMistake(failures)
+}
+
+// playRecorded runs a whole script, with its lines as the recorder's places.
+func playRecorded(source *script.Script, dev *d3d9.Device, recorder *explain.Recorder) []script.Failure {
+	player := source.NewPlayer(dev)
+	defer player.Close()
+	recorder.Where = func() string {
+		position := player.Position()
+		return fmt.Sprintf("%s:%d", position.File, position.Line)
+	}
+	player.SetUp()
+	player.Frame()
+	player.Rest()
+	return player.Result().Failures
 }
 
 // excuseForeignTextures makes warnings of the textures that pasted calls bind and never make.

@@ -14,8 +14,8 @@ import (
 
 var updateWalk = flag.Bool("update-walk", false, "rewrite the output and the picture in docs/debugging.md")
 
-// The page's cpp block is crate.d3d, each diff block edits it, and each console block is a
-// command with what it prints.
+// Each cpp block of the page is a script, each diff block edits the last one, and each console
+// block is a command on it, with what that prints.
 func TestTheDebuggingWalkIsTrue(t *testing.T) {
 	const pagePath, sheetPath = "../../docs/debugging.md", "../../docs/images/crate-stages.png"
 	check := func(err error) {
@@ -26,22 +26,23 @@ func TestTheDebuggingWalkIsTrue(t *testing.T) {
 	}
 	page, err := os.ReadFile(pagePath)
 	check(err)
-	folder, crate := t.TempDir(), ""
+	folder, source := t.TempDir(), ""
 	blocks := regexp.MustCompile("(?s)```(cpp|diff|console)\n(.*?)```")
 	fresh := blocks.ReplaceAllStringFunc(strings.ReplaceAll(string(page), "\r\n", "\n"), func(block string) string {
 		m := blocks.FindStringSubmatch(block)
 		switch kind, text := m[1], m[2]; kind {
 		case "cpp":
-			crate = text
+			source = text
 		case "diff":
 			without := func(mark string) string {
 				return regexp.MustCompile(`(?m)^\`+mark+`.*\n|^.`).ReplaceAllString(text, "")
 			}
-			crate = strings.Replace(crate, without("+"), without("-"), 1)
+			source = strings.Replace(source, without("+"), without("-"), 1)
 		case "console":
 			line, shown, _ := strings.Cut(text, "\n")
-			check(os.WriteFile(filepath.Join(folder, "crate.d3d"), []byte(crate), 0o666))
-			command := exec.Command("cascade9", strings.Fields(line)[2:]...)
+			args := strings.Fields(strings.TrimPrefix(line, "$ cascade9 "))
+			check(os.WriteFile(filepath.Join(folder, args[1]), []byte(source), 0o666))
+			command := exec.Command("cascade9", args...)
 			command.Dir = folder
 			out, err := command.Output()
 			if check(err); shown != string(out) && !*updateWalk {

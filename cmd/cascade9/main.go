@@ -23,7 +23,7 @@ type commands struct {
 	Test    testCommand    `cmd:"" help:"Run scripts and their checks."`
 	Diff    diffCommand    `cmd:"" help:"Compare two pictures."`
 	Bench   benchCommand   `cmd:"" help:"Time the frame of a script or a model, and print one line of JSON."`
-	Explain explainCommand `cmd:"" help:"Show how a script or a model is drawn: formulas, GLSL, or one pixel's history."`
+	Explain explainCommand `cmd:"" help:"Show how a script or a model is drawn: formulas, shaders, GLSL or one pixel's history."`
 	Info    infoCommand    `cmd:"" help:"Print the facts of a model or a texture."`
 	Caps    capsCommand    `cmd:"" help:"Print the renderer in use and its caps."`
 }

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -11,133 +10,186 @@ import (
 	"github.com/cascade9/cascade9/shadergen"
 )
 
-// Configuration is a way of drawing: the computations from vertex to target, without their
-// numbers. Draws that differ only in matrices, colours, images or geometry share one.
+// Configuration is a way of drawing: the computations from vertex to target. Draws that differ
+// only in matrices, colours, constants, images or geometry share one.
 type Configuration struct {
 	Draws int    // how many used it; 0 for one that was only set
 	Place string // of the first
 
-	Stages   []Stage   // the active ones
+	VertexShader, PixelShader *Shader // nil where the fixed-function pipeline runs
+
+	Stages   []Stage   // the active ones; there are none under a pixel shader
 	End      string    // why there are no more
 	Verdicts []Verdict // one for each of caps.Profiles
 
-	identity
-	invalid     error
-	matrixIndex uint8 // the highest that its draws have used
+	identity    identity
+	description listing // with the numbers of the first draw
+	invalid     error   // what ValidateDevice holds against it
+	matrixIndex uint8   // the highest that its draws have used
 }
 
 // identity is what tells configurations apart.
 type identity struct {
-	key  shadergen.Key
-	text string
+	key      shadergen.Key
+	outline  string // the description without any numbers
+	software bool
 }
 
 // Current describes how a device would draw a type of primitive now. If no vertex format is
-// set, it assumes a normal, both colours and eight coordinate sets.
+// set, it assumes a normal, both colours and eight coordinate sets, or what the vertex shader reads.
 func Current(dev *d3d9.Device, primitive d3d9.PrimitiveType) Configuration {
-	return current(dev, primitive, false)
+	if !isDevice(dev) {
+		return Configuration{}
+	}
+	return presentSetup(dev, primitive).configuration()
 }
 
-// current can supply the textures that pasted state calls leave out, without which their cascade
-// would end at stage 0.
-func current(dev *d3d9.Device, primitive d3d9.PrimitiveType, supplyTextures bool) Configuration {
+func isDevice(dev *d3d9.Device) bool { return dev != nil && driver.CoreOf(dev) != nil }
+
+// A setup is all that a description is made from.
+type setup struct {
+	state   *driver.State
+	call    call
+	names   shaderNames
+	assumed []string // what stands in for states that were never set
+}
+
+// presentSetup returns a device's setup between draws, with a copy of the state.
+func presentSetup(dev *d3d9.Device, primitive d3d9.PrimitiveType) *setup {
 	core := driver.CoreOf(dev)
 	core.Refresh()
-	s := *core.State
-	var assumed []string
-	if s.Layout == nil {
-		s.Layout, assumed = &assumedLayout, append(assumed, "vertices with a normal, both colours and eight 2D coordinate sets")
+	state := *core.State
+	u := &setup{state: &state, call: callOf(dev, primitive), names: shaderNames{}}
+	if state.Layout == nil {
+		u.assumeLayout()
 	}
-	if supplyTextures && !hasTextures(&s) {
-		assumeTextures(&s)
-		assumed = append(assumed, "a 2D texture at every stage")
-	}
-	c := describe(&s, primitive, assumed...)
-	c.Verdicts, c.invalid = judge(&s, dev.GetSoftwareVertexProcessing())
-	return c
+	return u
 }
 
-var assumedLayout = func() (l driver.Layout) {
-	for in := range l.Elements {
-		if in := driver.Input(in); in <= driver.Specular {
-			l.Elements[in].Components = 3
-		} else if in >= driver.TexCoord0 {
-			l.Elements[in].Components = 2
+func (u *setup) assumeLayout() {
+	layout := &driver.Layout{Shaded: u.state.VertexShader != nil}
+	u.state.Layout = layout
+	if layout.Shaded {
+		for _, input := range u.state.VertexShader.Inputs {
+			layout.Elements[input.Register.Index] = driver.Float4.At(0, 0)
 		}
+		u.assumed = append(u.assumed, "vertices with all that the vertex shader reads")
+		return
 	}
-	return l
-}()
-
-func hasTextures(s *driver.State) bool {
-	return slices.ContainsFunc(s.Textures[:driver.Stages], func(t *driver.Texture) bool { return t != nil })
+	for _, input := range []driver.Input{driver.Position, driver.Normal, driver.Diffuse, driver.Specular} {
+		layout.Elements[input] = driver.Float3.At(0, 0)
+	}
+	for set := range driver.Input(driver.Stages) {
+		layout.Elements[driver.TexCoord0+set] = driver.Float2.At(0, 0)
+	}
+	u.assumed = append(u.assumed, "vertices with a normal, both colours and eight 2D coordinate sets")
 }
 
-func assumeTextures(s *driver.State) {
+// assumeTextures supplies the textures that pasted state calls leave out, without which their
+// cascade would end at stage 0.
+func (u *setup) assumeTextures(dev *d3d9.Device) {
+	s := u.state
+	anyBound := slices.ContainsFunc(s.Textures[:driver.Stages], func(t *driver.Texture) bool { return t != nil })
+	if anyBound || s.PixelShader != nil {
+		return
+	}
 	for stage := range driver.Stages {
 		s.Textures[stage] = &driver.Texture{Format: pixel.A8R8G8B8}
-		if color, _ := operationsOf(s, stage); color.bumps() {
+		color, _ := operationsOf(s, stage)
+		if color.bumps() {
 			s.Textures[stage].Format = pixel.Format(d3d9.FMT_X8L8V8U8)
 		}
 	}
+	driver.CoreOf(dev).Survey(s)
+	u.assumed = append(u.assumed, "a 2D texture at every stage")
 }
 
-// describe does all but judge the state, which is slow.
-func describe(s *driver.State, primitive d3d9.PrimitiveType, assumed ...string) Configuration {
-	key := shadergen.KeyOf(&driver.Core{State: s}, primitive).Portable()
-	needs := key.Needs()
-	shape, sprites := shapeOf(s, primitive)
-	c := Configuration{Stages: stagesOf(s, needs, sprites)}
-	c.End = endOf(s, len(c.Stages))
-
-	var l listing
-	l.add("assuming", assumed...)
-	l.add("vertices", when(s.Layout != &assumedLayout, describeLayout(s.Layout)))
-	l.add("position", describePosition(needs))
-	l.add("drawn as", shape)
-	l.add("colours", describeColors(s, needs)...)
-	var dead []int
-	for i, st := range c.Stages {
-		if l.add(fmt.Sprint("stage ", i), st.lines()...); st.Dead {
-			dead = append(dead, i)
-		}
+func (u *setup) identity() identity {
+	return identity{
+		key:      shadergen.KeyOf(&driver.Core{State: u.state}, u.call.primitive).Portable(),
+		outline:  u.describe(inOutline).String(),
+		software: u.call.software,
 	}
-	skipped := skippedBy(s, len(c.Stages))
-	l.add("end", c.End)
-	l.add("dead", when(dead != nil, stageList(dead)+" cannot affect the result"),
-		when(skipped != nil, stageList(skipped)+either(len(skipped) > 1, " are", " is")+" set, but beyond the end"))
-	describeOutput(&l, s)
-	c.identity = identity{key, l.String()}
+}
+
+// configuration is far slower than identity, since it tries the state on a device of each profile.
+func (u *setup) configuration() Configuration {
+	c := Configuration{
+		VertexShader: u.names.export(u.state.VertexShader),
+		PixelShader:  u.names.export(u.state.PixelShader),
+		Stages:       u.stages(),
+		End:          describeEnd(u.state),
+		identity:     u.identity(),
+		description:  u.describe(inFull),
+	}
+	c.judge(u)
 	return c
 }
 
-// String lists the vertex path, the cascade, what follows it, and the profiles that can draw it.
-func (c Configuration) String() string {
+// detail is how much a description says.
+type detail int
+
+const (
+	inOutline detail = iota // only what all the draws of a configuration share
+	inFull                  // also the shaders' code, and the numbers of one draw
+)
+
+// describe lists the steps of a draw, in order.
+func (u *setup) describe(level detail) listing {
 	var l listing
-	l.WriteString(c.text)
+	stages := u.stages()
+	l.add("assuming", u.assumed...)
+	l.add("instances", u.describeInstances(level)...)
+	l.add("patches", u.describePatches(level)...)
+	if u.state.VertexShader != nil {
+		u.describeVertexShader(&l, level)
+	} else {
+		u.describeFixedVertices(&l, stages)
+	}
+	if u.state.PixelShader != nil {
+		u.describePixelShader(&l, level)
+	} else {
+		describeCascade(&l, u.state, stages)
+	}
+	u.describeOutput(&l)
+	return l
+}
+
+// String lists what is done to vertices and to pixels, and the profiles that can draw it. The
+// constants and textures of shaders are those of the first draw.
+func (c Configuration) String() string { return c.listing().String() }
+
+func (c Configuration) listing() listing {
+	l := slices.Clone(c.description)
 	l.add("profiles", describeVerdicts(c.Verdicts)...)
 	if c.invalid != nil {
 		l.add("invalid", "it draws, but ValidateDevice refuses it:", c.invalid.Error())
 	}
-	return l.String()
+	return l
 }
 
-// GLSL returns complete GLSL 3.30 shaders for use in another engine, each with the formulas in a
+// GLSL returns complete GLSL 3.30 shaders for use in another engine, each with the description in a
 // comment. They do all but the stencil and depth tests and the blend.
 func (c Configuration) GLSL() shadergen.Source {
-	if c.text == "" {
+	if c.description == nil {
 		return shadergen.Source{}
 	}
 	var comment strings.Builder
-	for line := range strings.Lines(ascii.Replace(c.text)) { // GLSL 3.30 is ASCII, even in comments
+	for line := range strings.Lines(toASCII.Replace(c.identity.outline)) {
 		comment.WriteString("//" + line)
 	}
-	annotate := func(shader, note string) string { return strings.Replace(shader, "\n", "\n\n"+note+"\n", 1) }
-	source := c.key.Source()
-	return shadergen.Source{
-		Vertex:   annotate(source.Vertex, comment.String()+positionNote),
-		Geometry: source.Geometry,
-		Fragment: annotate(source.Fragment, comment.String()),
-	}
+	source := c.identity.key.Source()
+	source.Vertex = insertAfterVersion(source.Vertex, comment.String()+positionNote)
+	source.Fragment = insertAfterVersion(source.Fragment, comment.String())
+	return source
+}
+
+// toASCII is needed because GLSL 3.30 is ASCII, even in comments.
+var toASCII = strings.NewReplacer("×", "*", "−", "-", "≤", "<=", "≥", ">=", "≠", "!=")
+
+func insertAfterVersion(glsl, comment string) string {
+	version, rest, _ := strings.Cut(glsl, "\n")
+	return version + "\n\n" + comment + "\n" + rest
 }
 
 const positionNote = `//

@@ -4,10 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"strings"
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/explain"
 	"github.com/cascade9/cascade9/d3d9/ref"
+	"github.com/cascade9/cascade9/shadergen"
 )
 
 func drawFrame(dev *d3d9.Device) error {
@@ -37,8 +39,8 @@ func ExampleRecorder() {
 	}
 	fmt.Println(report.Warnings[0].Kind == d3d9.WarnNoLight)
 	// Output:
-	// example_test.go:16 0xff6699cc
-	// example_test.go:18 0x00000000
+	// example_test.go:18 0xff6699cc
+	// example_test.go:20 0x00000000
 	// true
 }
 
@@ -58,4 +60,27 @@ func ExampleFormula() {
 	}
 	fmt.Println(explain.Formula(dev, 0))
 	// Output: rgb = (1 − tfactor) × current × 2; alpha = diffuse.a
+}
+
+// A configuration's GLSL is that of package shadergen, with the description in a comment.
+func ExampleConfiguration_GLSL() {
+	dev, err := d3d9.CreateDevice(ref.Renderer(), d3d9.Config{Width: 1, Height: 1})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer dev.Close()
+
+	if err := dev.SetRenderStateBool(d3d9.RS_SPECULARENABLE, true); err != nil {
+		log.Fatal(err)
+	}
+	key := shadergen.KeyOf(dev, d3d9.PT_TRIANGLELIST)
+	source := key.Portable().Source()
+
+	version, code, _ := strings.Cut(source.Fragment, "\n")
+	annotated := explain.Current(dev, d3d9.PT_TRIANGLELIST).GLSL()
+	fmt.Println(version)
+	fmt.Println(strings.HasSuffix(annotated.Fragment, code))
+	// Output:
+	// #version 330 core
+	// true
 }

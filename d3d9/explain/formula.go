@@ -2,53 +2,112 @@ package explain
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/internal/driver"
 )
 
-// formulas spells the operations. $n is argument n, @1 the alpha of argument 1, and #n all
-// three colour channels of an argument, even in an alpha operation.
-var formulas = [...]string{
-	d3d9.TOP_SELECTARG1:  "$1",
-	d3d9.TOP_SELECTARG2:  "$2",
-	d3d9.TOP_PREMODULATE: "$1",
-	d3d9.TOP_MODULATE:    "$1 × $2",
-	d3d9.TOP_MODULATE2X:  "$1 × $2 × 2",
-	d3d9.TOP_MODULATE4X:  "$1 × $2 × 4",
-	d3d9.TOP_ADD:         "$1 + $2",
-	d3d9.TOP_ADDSIGNED:   "$1 + $2 − 0.5",
-	d3d9.TOP_ADDSIGNED2X: "($1 + $2 − 0.5) × 2",
-	d3d9.TOP_SUBTRACT:    "$1 − $2",
-	d3d9.TOP_ADDSMOOTH:   "$1 + $2 − $1 × $2",
-	d3d9.TOP_DOTPRODUCT3: "dot(#1 − 0.5, #2 − 0.5) × 4",
-	d3d9.TOP_MULTIPLYADD: "$0 + $1 × $2",
-	d3d9.TOP_LERP:        "$1 × $0 + $2 × (1 − $0)",
-
-	d3d9.TOP_BLENDDIFFUSEALPHA:   "$1 × diffuse.a + $2 × (1 − diffuse.a)",
-	d3d9.TOP_BLENDTEXTUREALPHA:   "$1 × texture.a + $2 × (1 − texture.a)",
-	d3d9.TOP_BLENDFACTORALPHA:    "$1 × tfactor.a + $2 × (1 − tfactor.a)",
-	d3d9.TOP_BLENDCURRENTALPHA:   "$1 × current.a + $2 × (1 − current.a)",
-	d3d9.TOP_BLENDTEXTUREALPHAPM: "$1 + $2 × (1 − texture.a)",
-
-	d3d9.TOP_MODULATEALPHA_ADDCOLOR:    "$1 + @1 × $2",
-	d3d9.TOP_MODULATECOLOR_ADDALPHA:    "$1 × $2 + @1",
-	d3d9.TOP_MODULATEINVALPHA_ADDCOLOR: "$1 + (1 − @1) × $2",
-	d3d9.TOP_MODULATEINVCOLOR_ADDALPHA: "(1 − $1) × $2 + @1",
+// An operand is a value in a formula: one of the operation's three arguments, or a source that
+// the operation itself names.
+type operand struct {
+	argument int             // 0 to 2, or noArgument
+	source   d3d9.TextureArg // with noArgument
+	channels channels
 }
 
+const noArgument = -1
+
+// channels says which part of a colour an operand is.
+type channels int
+
+const (
+	ownChannels channels = iota // rgb in a colour operation, and alpha in an alpha operation
+	rgbChannels
+	alphaChannel
+)
+
+var (
+	arg0      = operand{argument: 0}
+	arg1      = operand{argument: 1}
+	arg2      = operand{argument: 2}
+	arg1RGB   = operand{argument: 1, channels: rgbChannels}
+	arg2RGB   = operand{argument: 2, channels: rgbChannels}
+	arg1Alpha = operand{argument: 1, channels: alphaChannel}
+)
+
+func alphaOf(source d3d9.TextureArg) operand {
+	return operand{argument: noArgument, source: source, channels: alphaChannel}
+}
+
+// A formula has a %s for each of its operands.
+type formula struct {
+	format   string
+	operands []operand
+}
+
+func newFormula(format string, operands ...operand) formula { return formula{format, operands} }
+
+func blendBy(source d3d9.TextureArg) formula {
+	return newFormula("%s × %s + %s × (1 − %s)", arg1, alphaOf(source), arg2, alphaOf(source))
+}
+
+// formulas has every operation but TOP_DISABLE and the two of bump mapping.
+var formulas = map[d3d9.TextureOp]formula{
+	d3d9.TOP_SELECTARG1:  newFormula("%s", arg1),
+	d3d9.TOP_SELECTARG2:  newFormula("%s", arg2),
+	d3d9.TOP_PREMODULATE: newFormula("%s", arg1),
+	d3d9.TOP_MODULATE:    newFormula("%s × %s", arg1, arg2),
+	d3d9.TOP_MODULATE2X:  newFormula("%s × %s × 2", arg1, arg2),
+	d3d9.TOP_MODULATE4X:  newFormula("%s × %s × 4", arg1, arg2),
+	d3d9.TOP_ADD:         newFormula("%s + %s", arg1, arg2),
+	d3d9.TOP_ADDSIGNED:   newFormula("%s + %s − 0.5", arg1, arg2),
+	d3d9.TOP_ADDSIGNED2X: newFormula("(%s + %s − 0.5) × 2", arg1, arg2),
+	d3d9.TOP_SUBTRACT:    newFormula("%s − %s", arg1, arg2),
+	d3d9.TOP_ADDSMOOTH:   newFormula("%s + %s − %s × %s", arg1, arg2, arg1, arg2),
+	d3d9.TOP_DOTPRODUCT3: newFormula("dot(%s − 0.5, %s − 0.5) × 4", arg1RGB, arg2RGB),
+	d3d9.TOP_MULTIPLYADD: newFormula("%s + %s × %s", arg0, arg1, arg2),
+	d3d9.TOP_LERP:        newFormula("%s × %s + %s × (1 − %s)", arg1, arg0, arg2, arg0),
+
+	d3d9.TOP_BLENDDIFFUSEALPHA:   blendBy(d3d9.TA_DIFFUSE),
+	d3d9.TOP_BLENDTEXTUREALPHA:   blendBy(d3d9.TA_TEXTURE),
+	d3d9.TOP_BLENDFACTORALPHA:    blendBy(d3d9.TA_TFACTOR),
+	d3d9.TOP_BLENDCURRENTALPHA:   blendBy(d3d9.TA_CURRENT),
+	d3d9.TOP_BLENDTEXTUREALPHAPM: newFormula("%s + %s × (1 − %s)", arg1, arg2, alphaOf(d3d9.TA_TEXTURE)),
+
+	d3d9.TOP_MODULATEALPHA_ADDCOLOR:    newFormula("%s + %s × %s", arg1, arg1Alpha, arg2),
+	d3d9.TOP_MODULATECOLOR_ADDALPHA:    newFormula("%s × %s + %s", arg1, arg2, arg1Alpha),
+	d3d9.TOP_MODULATEINVALPHA_ADDCOLOR: newFormula("%s + (1 − %s) × %s", arg1, arg1Alpha, arg2),
+	d3d9.TOP_MODULATEINVCOLOR_ADDALPHA: newFormula("(1 − %s) × %s + %s", arg1, arg2, arg1Alpha),
+}
+
+// fill returns the formula with a text in place of each operand.
+func (f formula) fill(text func(operand) string) string {
+	var texts []any
+	for _, each := range f.operands {
+		texts = append(texts, text(each))
+	}
+	return fmt.Sprintf(f.format, texts...)
+}
+
+// selects reports whether the result is simply one of the arguments.
+func (f formula) selects() bool { return len(f.operands) == 1 }
+
 var sourceNames = [...]string{
-	d3d9.TA_DIFFUSE: "diffuse", d3d9.TA_CURRENT: "current", d3d9.TA_TEXTURE: "texture", d3d9.TA_TFACTOR: "tfactor",
-	d3d9.TA_SPECULAR: "specular", d3d9.TA_TEMP: "temp", d3d9.TA_CONSTANT: "constant",
+	d3d9.TA_DIFFUSE:  "diffuse",
+	d3d9.TA_CURRENT:  "current",
+	d3d9.TA_TEXTURE:  "texture",
+	d3d9.TA_TFACTOR:  "tfactor",
+	d3d9.TA_SPECULAR: "specular",
+	d3d9.TA_TEMP:     "temp",
+	d3d9.TA_CONSTANT: "constant",
 }
 
 // operation is the colour or the alpha half of a stage, as it is set.
 type operation struct {
 	op           d3d9.TextureOp
 	args         [3]d3d9.TextureArg
-	alpha        bool
-	premodulated bool
+	isAlpha      bool
+	premodulated bool // the stage before has TOP_PREMODULATE, so TA_CURRENT is multiplied by the texture
 }
 
 func operationsOf(s *driver.State, stage int) (color, alpha operation) {
@@ -62,12 +121,17 @@ func operationsOf(s *driver.State, stage int) (color, alpha operation) {
 }
 
 func operationsIn(t *driver.StageTable) (color, alpha operation) {
-	read := func(op, arg0, arg1, arg2 d3d9.TextureStageState) operation {
-		args := [3]d3d9.TextureArg{d3d9.TextureArg(t[arg0]), d3d9.TextureArg(t[arg1]), d3d9.TextureArg(t[arg2])}
-		return operation{op: d3d9.TextureOp(t[op]), args: args, alpha: op == d3d9.TSS_ALPHAOP}
+	arg := func(state d3d9.TextureStageState) d3d9.TextureArg { return d3d9.TextureArg(t[state]) }
+	color = operation{
+		op:   d3d9.TextureOp(t[d3d9.TSS_COLOROP]),
+		args: [3]d3d9.TextureArg{arg(d3d9.TSS_COLORARG0), arg(d3d9.TSS_COLORARG1), arg(d3d9.TSS_COLORARG2)},
 	}
-	return read(d3d9.TSS_COLOROP, d3d9.TSS_COLORARG0, d3d9.TSS_COLORARG1, d3d9.TSS_COLORARG2),
-		read(d3d9.TSS_ALPHAOP, d3d9.TSS_ALPHAARG0, d3d9.TSS_ALPHAARG1, d3d9.TSS_ALPHAARG2)
+	alpha = operation{
+		op:      d3d9.TextureOp(t[d3d9.TSS_ALPHAOP]),
+		args:    [3]d3d9.TextureArg{arg(d3d9.TSS_ALPHAARG0), arg(d3d9.TSS_ALPHAARG1), arg(d3d9.TSS_ALPHAARG2)},
+		isAlpha: true,
+	}
+	return color, alpha
 }
 
 // runsBeside reports whether an alpha operation is carried out, given its stage's colour one.
@@ -79,54 +143,71 @@ func (o operation) bumps() bool {
 	return o.op == d3d9.TOP_BUMPENVMAP || o.op == d3d9.TOP_BUMPENVMAPLUMINANCE
 }
 
-// argument spells argument i, or only its alpha.
-func (o operation) argument(i int, alpha bool) string {
-	arg := o.args[i]
-	source, channel := arg&d3d9.TA_SELECTMASK, when(alpha || arg&d3d9.TA_ALPHAREPLICATE != 0, ".a")
-	text := sourceNames[source] + channel
-	if o.premodulated && source == d3d9.TA_CURRENT {
-		text = fmt.Sprintf("(%s × texture%s)", text, channel)
-	}
-	return either(arg&d3d9.TA_COMPLEMENT != 0, "(1 − "+text+")", text)
+// takesAlpha reports whether an operand is one number, and not three.
+func (o operation) takesAlpha(of operand) bool {
+	return of.channels == alphaChannel || of.channels == ownChannels && o.isAlpha
 }
 
-// operands calls visit with each placeholder of the formula, and what it stands for.
-func (o operation) operands(visit func(placeholder string, arg int, alpha bool)) {
-	for i := range o.args {
-		for _, kind := range "$#@" {
-			if placeholder := fmt.Sprintf("%c%d", kind, i); strings.Contains(formulas[o.op], placeholder) {
-				visit(placeholder, i, kind == '@' || kind == '$' && o.alpha)
-			}
-		}
+// A read is what an operand comes to under a stage's states.
+type read struct {
+	source       d3d9.TextureArg // without modifiers
+	alpha        bool            // only the source's alpha is read
+	premodulated bool
+	complemented bool
+}
+
+func (o operation) resolve(of operand) read {
+	if of.argument == noArgument {
+		return read{source: of.source, alpha: true}
+	}
+	arg := o.args[of.argument]
+	source := arg & d3d9.TA_SELECTMASK
+	return read{
+		source:       source,
+		alpha:        o.takesAlpha(of) || arg&d3d9.TA_ALPHAREPLICATE != 0,
+		premodulated: o.premodulated && source == d3d9.TA_CURRENT,
+		complemented: arg&d3d9.TA_COMPLEMENT != 0,
 	}
 }
 
-func (o operation) String() string {
-	text := formulas[o.op]
-	o.operands(func(placeholder string, arg int, alpha bool) {
-		name := o.argument(arg, alpha)
-		if text == placeholder && name[0] == '(' {
-			name = name[1 : len(name)-1]
-		}
-		text = strings.ReplaceAll(text, placeholder, name)
-	})
+func (o operation) reads() []read {
+	if o.bumps() {
+		return []read{{source: d3d9.TA_TEXTURE}}
+	}
+	var all []read
+	for _, each := range formulas[o.op].operands {
+		all = append(all, o.resolve(each))
+	}
+	return all
+}
+
+func (r read) usesTexture() bool { return r.source == d3d9.TA_TEXTURE || r.premodulated }
+
+func (r read) String() string {
+	suffix := ""
+	if r.alpha {
+		suffix = ".a"
+	}
+	text := sourceNames[r.source] + suffix
+	if r.premodulated {
+		text += " × texture" + suffix
+	}
+	switch {
+	case r.complemented && r.premodulated:
+		return "1 − (" + text + ")"
+	case r.complemented:
+		return "1 − " + text
+	}
 	return text
 }
 
-// formulasOf spells an active stage. The alpha is empty where the stage has no operation for it.
-func formulasOf(s *driver.State, stage int, last bool) (colorText, alphaText string) {
-	color, alpha := operationsOf(s, stage)
-	toTemp := !last && d3d9.TextureArg(s.Stage[stage][d3d9.TSS_RESULTARG]) == d3d9.TA_TEMP
-	colorText, alphaName := either(toTemp, "temp.rgb = ", "rgb = ")+color.String(), either(toTemp, "temp.a", "alpha")
-	switch {
-	case color.bumps():
-		return fmt.Sprintf("texture moves the coordinates of stage %d%s", stage+1, when(color.op != d3d9.TOP_BUMPENVMAP, ", and dims its texel")), ""
-	case color.op == d3d9.TOP_DOTPRODUCT3:
-		return colorText, alphaName + " = the same"
-	case alpha.runsBeside(color):
-		return colorText, alphaName + " = " + alpha.String()
-	case stage == 0 && toTemp:
-		return colorText, "temp.a = diffuse.a"
-	}
-	return colorText, ""
+func (o operation) String() string {
+	f := formulas[o.op]
+	return f.fill(func(of operand) string {
+		r := o.resolve(of)
+		if (r.complemented || r.premodulated) && !f.selects() {
+			return "(" + r.String() + ")"
+		}
+		return r.String()
+	})
 }

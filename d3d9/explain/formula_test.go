@@ -65,7 +65,8 @@ func TestFormulasComputeWhatTheReferenceDoes(t *testing.T) {
 
 		factor, _ := dev.GetRenderState(d3d9.RS_TEXTUREFACTOR)
 		registers := map[string][4]float64{
-			"diffuse": channels(f.Diffuse), "current": channels(f.Diffuse), "specular": channels(f.Specular), "tfactor": channels(d3d9.Color(factor).Value()),
+			"diffuse": channels(f.Diffuse), "current": channels(f.Diffuse), "specular": channels(f.Specular),
+			"tfactor": channels(d3d9.Color(factor).Value()),
 		}
 		for n, stage := range f.Stages {
 			constant, _ := dev.GetTextureStageState(n, d3d9.TSS_CONSTANT)
@@ -111,7 +112,8 @@ func TestDeadStagesCanBeTakenOut(t *testing.T) {
 			}
 			dead++
 			check(t, dev.SetTexture(n, nil), dev.SetTextureStageState(n, d3d9.TSS_RESULTARG, d3d9.TA_CURRENT),
-				dev.SetTextureStageState(n, d3d9.TSS_COLOROP, d3d9.TOP_SELECTARG1), dev.SetTextureStageState(n, d3d9.TSS_COLORARG1, d3d9.TA_CURRENT),
+				dev.SetTextureStageState(n, d3d9.TSS_COLOROP, d3d9.TOP_SELECTARG1),
+				dev.SetTextureStageState(n, d3d9.TSS_COLORARG1, d3d9.TA_CURRENT),
 				dev.SetTextureStageState(n, d3d9.TSS_ALPHAOP, d3d9.TOP_DISABLE))
 		}
 		if drawCovering(t, dev); !bytes.Equal(pictureOf(t, dev).Pix, want.Pix) {

@@ -15,49 +15,39 @@ import (
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/explain"
 	"github.com/cascade9/cascade9/d3d9/script"
-	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/cascade9/cascade9/shadergen"
 )
 
 const scriptsFolder = "../../testdata"
 
-// keyTap gathers the keys that the OpenGL renderer would draw with.
-type keyTap struct {
-	driver.Driver
-	keys map[shadergen.Key]string
-	file string
-}
-
-func (k keyTap) Draw(s *driver.State, d *driver.Draw) {
-	key := shadergen.KeyOf(&driver.Core{State: s}, d3d9.PrimitiveType(d.Primitive))
-	general, _ := key.General()
-	k.keys[key], k.keys[general] = k.file, k.file
-	k.Driver.Draw(s, d)
-}
-
-// programsOfScripts returns the batched, general and portable programs, each with a script that has it.
-func programsOfScripts(t *testing.T) map[shadergen.Source]string {
-	keys, programs := map[shadergen.Key]string{}, map[shadergen.Source]string{}
-	check(t, filepath.WalkDir(scriptsFolder, func(path string, _ fs.DirEntry, err error) error {
+// eachScript plays the project's scripts, and gives each one's report and device to visit.
+func eachScript(t *testing.T, folder string, visit func(path string, report explain.Report, dev *d3d9.Device)) {
+	check(t, filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || filepath.Ext(path) != ".d3d" {
 			return err
 		}
 		s, err := script.Load(path)
 		check(t, err)
-		dev := open(t, s.Config())
-		core := driver.CoreOf(dev)
-		core.Driver = keyTap{core.Driver, keys, path}
 		var r explain.Recorder
+		config := s.Config()
+		config.OnWarning = r.Warn
+		dev := open(t, config)
 		r.Start(dev)
-		s.Play(dev)
-		for _, c := range r.Stop().Configurations {
-			programs[c.GLSL()] = path
-		}
+		check(t, r.Watch(config.Width/2, config.Height/2))
+		check(t, s.Play(dev).Err())
+		visit(path, r.Stop(), dev)
 		return dev.Close()
 	}))
-	for key, path := range keys {
-		programs[key.Source()] = path
-	}
+}
+
+// programsOfScripts returns the GLSL of every configuration, each with a script that has it.
+func programsOfScripts(t *testing.T) map[shadergen.Source]string {
+	programs := map[shadergen.Source]string{}
+	eachScript(t, scriptsFolder, func(path string, report explain.Report, _ *d3d9.Device) {
+		for _, c := range report.Configurations {
+			programs[c.GLSL()] = path
+		}
+	})
 	return programs
 }
 
@@ -89,7 +79,7 @@ func TestValidatorAcceptsTheGLSLOfEveryScript(t *testing.T) {
 		links[strings.Join(interfaces, "")] = append([]string{"-l"}, names...)
 	}
 	t.Logf("%d programs, %d shaders, %d links", len(programs), len(files), len(links))
-	if len(links) < 20 {
+	if len(programs) < 100 {
 		t.Fatal("too few scripts were found")
 	}
 	for _, args := range slices.AppendSeq(slices.Collect(maps.Values(links)), slices.Chunk(slices.Collect(maps.Values(files)), 400)) {

@@ -10,8 +10,6 @@ import (
 	"strings"
 
 	"github.com/cascade9/cascade9/d3d9"
-	"github.com/cascade9/cascade9/d3d9/internal/trace"
-	"github.com/cascade9/cascade9/d3d9/script"
 	"github.com/cascade9/cascade9/internal/driver"
 )
 
@@ -22,8 +20,8 @@ type Recorder struct {
 	// line of the Go code that called the device.
 	Where func() string
 
-	tap    *tap
-	report Report
+	tap      *tap // nil unless it is recording
+	warnings []Warning
 }
 
 // Start begins to record a device. A recording that was running is dropped.
@@ -31,84 +29,76 @@ func (r *Recorder) Start(dev *d3d9.Device) {
 	if r.tap != nil {
 		r.Stop()
 	}
+	if !isDevice(dev) {
+		return
+	}
 	core := driver.CoreOf(dev)
-	r.tap = &tap{Driver: core.Driver, recorder: r, dev: dev, numbers: map[variant]int{}, current: -1}
+	r.tap = &tap{next: core.Driver, recording: newRecording(r, dev)}
 	core.Driver = r.tap
 }
 
 // Warn adds a warning to the report. Make it the device's Config.OnWarning.
 func (r *Recorder) Warn(w d3d9.Warning) {
-	r.report.Warnings = append(r.report.Warnings, Warning{w, r.place()})
+	r.warnings = append(r.warnings, Warning{w, r.place()})
 }
-
-var errNotStarted = errors.New("the recorder has not been started")
 
 // Watch adds to the report the history from now on of a pixel of the back buffer, where (0, 0)
 // is the top left. The device must be the reference renderer's.
 func (r *Recorder) Watch(x, y int) error {
-	t := r.tap
-	if t == nil {
-		return errNotStarted
+	if r.tap == nil {
+		return errors.New("the recorder has not been started")
 	}
-	if c := t.dev.Config(); !image.Pt(x, y).In(image.Rect(0, 0, c.Width, c.Height)) {
-		return fmt.Errorf("pixel (%d, %d) is outside the %d×%d picture", x, y, c.Width, c.Height)
+	recording := r.tap.recording
+	config := recording.dev.Config()
+	if !image.Pt(x, y).In(image.Rect(0, 0, config.Width, config.Height)) {
+		return fmt.Errorf("pixel (%d, %d) is outside the %d×%d picture", x, y, config.Width, config.Height)
 	}
-	if err := trace.Watch(t.dev, x, y, func(f trace.Fragment) { t.fragments = append(t.fragments, f) }); err != nil {
+	w, err := startWatching(recording.dev, x, y, r.place)
+	if err != nil {
 		return err
 	}
-	t.history = &History{X: x, Y: y}
-	t.history.First = t.read(driver.Surface{Texture: driver.TextureOf(t.dev.GetBackBuffer())})
+	r.tap.watcher = w
 	return nil
-}
-
-// Play runs a whole script on the device that is being recorded, with its lines as the places.
-func (r *Recorder) Play(s *script.Script) (script.Result, error) {
-	if r.tap == nil {
-		return script.Result{}, errNotStarted
-	}
-	player := s.NewPlayer(r.tap.dev)
-	defer player.Close()
-	defer func(where func() string) { r.Where = where }(r.Where)
-	r.Where = func() string { return fmt.Sprintf("%s:%d", player.Position().File, player.Position().Line) }
-	player.SetUp()
-	player.Frame()
-	player.Rest()
-	return player.Result(), nil
 }
 
 // Stop ends the recording and returns its report. If nothing was drawn, the one configuration
 // is the device's present state, with a 2D texture assumed at every stage if none is bound.
 func (r *Recorder) Stop() Report {
-	report, t := r.report, r.tap
-	r.report, r.tap = Report{}, nil
-	if t == nil {
+	report := Report{Warnings: r.warnings}
+	r.warnings = nil
+	if r.tap == nil {
 		return report
 	}
-	if report.History = t.history; t.history != nil {
-		trace.Watch(t.dev, 0, 0, nil) // it worked before
+	t := r.tap
+	r.tap = nil
+
+	core := driver.CoreOf(t.recording.dev)
+	report.Configurations = t.recording.stop()
+	if t.watcher != nil {
+		report.History = t.watcher.stop()
 	}
-	// Another tool may have wrapped the tap since, which then stays and passes calls on.
-	t.recorder, t.history = nil, nil
-	if core := driver.CoreOf(t.dev); core.Driver == t {
-		core.Driver = t.Driver
-	}
-	if report.Configurations == nil {
-		report.Configurations = []Configuration{current(t.dev, d3d9.PT_TRIANGLELIST, true)}
+	// If another tool has wrapped the tap since, the tap stays, and only passes calls on.
+	t.recording, t.watcher = nil, nil
+	if core.Driver == t {
+		core.Driver = t.next
 	}
 	return report
 }
 
+// library starts the name of every function in package d3d9 and the packages under it.
 var library = reflect.TypeFor[d3d9.Device]().PkgPath()
 
 func (r *Recorder) place() string {
 	if r.Where != nil {
 		return r.Where()
 	}
-	callers := make([]uintptr, 64)
+	const maxDepth = 64
+	callers := make([]uintptr, maxDepth)
 	frames := runtime.CallersFrames(callers[:runtime.Callers(1, callers)])
 	for {
 		frame, more := frames.Next()
-		if !more || !strings.HasPrefix(frame.Function, library) || strings.HasSuffix(frame.File, "_test.go") {
+		inLibrary := strings.HasPrefix(frame.Function, library) && !strings.HasSuffix(frame.File, "_test.go")
+		if !inLibrary || !more {
 			return fmt.Sprintf("%s:%d", filepath.Base(frame.File), frame.Line)
 		}
 	}

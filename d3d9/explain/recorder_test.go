@@ -24,25 +24,34 @@ func TestDescriptions(t *testing.T) {
 			"end: stage 1 has no texture, and its TOP_ADD reads TA_TEXTURE"},
 		textured + `SetTextureStageState(1, D3DTSS_COLOROP, D3DTOP_SELECTARG2);` + cover: {
 			"which counts though TOP_SELECTARG2 does not use it"},
-		textured + `SetTexture(1, t); SetTextureStageState(1, D3DTSS_COLOROP, D3DTOP_SELECTARG1); SetTextureStageState(1, D3DTSS_ALPHAOP, D3DTOP_SELECTARG1);
+		textured + `SetTexture(1, t); SetTextureStageState(1, D3DTSS_COLOROP, D3DTOP_SELECTARG1);
+			SetTextureStageState(1, D3DTSS_ALPHAOP, D3DTOP_SELECTARG1);
 			SetTexture(2, t); SetTextureStageState(2, D3DTSS_COLOROP, D3DTOP_SELECTARG2);` + cover: {
 			"stage 0: rgb = texture × current   (never read)", "since the vertices lack coordinate set 1",
 			"stage 2: rgb = current   (changes nothing)", "dead: stages 0 and 2 cannot affect the result"},
 		textured + `SetTextureStageState(0, D3DTSS_ALPHAOP, D3DTOP_MODULATEALPHA_ADDCOLOR);` + cover: {
-			"profiles: full, two-stages, four-stages, system-memory can draw it", "invalid: it draws, but ValidateDevice refuses it:"},
-		`SetRenderState(D3DRS_ALPHABLENDENABLE, TRUE); SetRenderState(D3DRS_BLENDOP, D3DBLENDOP_REVSUBTRACT); SetRenderState(D3DRS_DESTBLEND, D3DBLEND_SRCCOLOR);
-			SetRenderState(D3DRS_SEPARATEALPHABLENDENABLE, TRUE); SetRenderState(D3DRS_ZWRITEENABLE, FALSE); SetRenderState(D3DRS_COLORWRITEENABLE, 6);` + cover: {
-			"tests: depth ≤ stored depth, with no depth write", "blend: dest × source − source", "alpha = source.a", "leaves out red, alpha"},
+			"profiles: full, two-stages, four-stages, shader-model-1, shader-model-2, shader-model-3, system-memory can draw it",
+			"invalid: it draws, but ValidateDevice refuses it:"},
+		`SetRenderState(D3DRS_ALPHABLENDENABLE, TRUE); SetRenderState(D3DRS_BLENDOP, D3DBLENDOP_REVSUBTRACT);
+			SetRenderState(D3DRS_DESTBLEND, D3DBLEND_SRCCOLOR); SetRenderState(D3DRS_SEPARATEALPHABLENDENABLE, TRUE);
+			SetRenderState(D3DRS_ZWRITEENABLE, FALSE); SetRenderState(D3DRS_COLORWRITEENABLE, 6);` + cover: {
+			"tests: depth ≤ stored depth, with no depth write",
+			"blend: dest × source − source", "alpha = source.a", "leaves out red, alpha"},
 		`SetTextureStageState(1, D3DTSS_COLOROP, D3DTOP_MODULATE2X); SetTextureStageState(1, D3DTSS_TEXCOORDINDEX, D3DTSS_TCI_SPHEREMAP);
 			SetTextureStageState(1, D3DTSS_TEXTURETRANSFORMFLAGS, D3DTTFF_COUNT3 | D3DTTFF_PROJECTED); LightEnable(0, TRUE);
-			SetRenderState(D3DRS_FOGENABLE, TRUE); SetRenderState(D3DRS_FOGVERTEXMODE, D3DFOG_EXP); SetRenderState(D3DRS_FILLMODE, D3DFILL_WIREFRAME);`: {
-			"Nothing was drawn. The state that was set:", "a 2D texture at every stage", "drawn as: wireframe", "lit by 1 directional light and RS_AMBIENT",
-			"vertex.Diffuse × lights", "stage 1: rgb = texture × current × 2", "sphere-map coordinates × TS_TEXTURE1, projected",
+			SetRenderState(D3DRS_FOGENABLE, TRUE); SetRenderState(D3DRS_FOGVERTEXMODE, D3DFOG_EXP);
+			SetRenderState(D3DRS_FILLMODE, D3DFILL_WIREFRAME);`: {
+			"Nothing was drawn. The state that was set:", "a 2D texture at every stage", "drawn as: wireframe",
+			"lit by 1 directional light and RS_AMBIENT", "vertex.Diffuse × lights",
+			"stage 1: rgb = texture × current × 2", "sphere-map coordinates × TS_TEXTURE1, projected",
 			"fog: FOG_EXP at each vertex, by camera-space z"},
 		textured + `SetTextureStageState(1, D3DTSS_COLOROP, D3DTOP_ADD); SetFVF(D3DFVF_XYZB3 | D3DFVF_LASTBETA_UBYTE4);
 			SetRenderState(D3DRS_VERTEXBLEND, D3DVBF_2WEIGHTS); SetRenderState(D3DRS_INDEXEDVERTEXBLENDENABLE, TRUE);`: {
 			"vertices: position, 2 blend weights, blend indices", "a blend of 3 world matrices from the palette × view × projection",
 			"end: stage 1 has no texture, and its TOP_ADD reads TA_TEXTURE"},
+		`SetFVF(D3DFVF_XYZ); SetRenderState(D3DRS_VERTEXBLEND, D3DVBF_2WEIGHTS); SetRenderState(D3DRS_CLIPPLANEENABLE, 5);
+			SetTextureStageState(0, D3DTSS_COLOROP, D3DTOP_SELECTARG1);`: {
+			"position: position × world × view × projection, cut by 2 clip planes", "lighting is on, but nothing reads its result"},
 	} {
 		wantLines(t, record(t, calls).String(), lines...)
 	}
@@ -67,7 +76,8 @@ func TestVerdictsAreWhatDevicesDo(t *testing.T) {
 			d := newDice(t, open(t, d3d9.Config{Width: 1, Height: 1, Profile: profile}), seed)
 			d.cascade()
 			d.renderStates()
-			check(t, d.dev.SetFVF(d3d9.FVF_XYZB1), d.dev.SetSoftwareVertexProcessing(d.oneIn(2)), d.dev.SetRenderState(d3d9.RS_VERTEXBLEND, d.between(0, 2)))
+			check(t, d.dev.SetFVF(d3d9.FVF_XYZB1), d.dev.SetSoftwareVertexProcessing(d.oneIn(2)),
+				d.dev.SetRenderState(d3d9.RS_VERTEXBLEND, d.between(0, 2)))
 			return d.dev
 		}
 		for _, v := range explain.Current(set(caps.Full), d3d9.PT_POINTLIST).Verdicts {
@@ -93,7 +103,8 @@ func TestPlacesAreLinesOfGoAndStopLeavesNothingBehind(t *testing.T) {
 	first.Start(dev)
 	check(t, dev.SetFVF(d3d9.FVF_XYZ), dev.DrawPrimitiveUP(d3d9.PT_POINTLIST, 1, make([]byte, 12), 12))
 	_, _, next, _ := runtime.Caller(0)
-	if got, want := first.Stop().Configurations[0].Place, fmt.Sprint("recorder_test.go:", next-1); got != want || driver.CoreOf(dev).Driver != own {
+	got, want := first.Stop().Configurations[0].Place, fmt.Sprint("recorder_test.go:", next-1)
+	if got != want || driver.CoreOf(dev).Driver != own {
 		t.Errorf("the place is %s, not %s, or the driver is still wrapped", got, want)
 	}
 
@@ -107,7 +118,6 @@ func TestPlacesAreLinesOfGoAndStopLeavesNothingBehind(t *testing.T) {
 }
 
 func TestCulledDrawsAreNamedOnce(t *testing.T) {
-	const unlit = `SetRenderState(D3DRS_LIGHTING, FALSE); SetFVF(D3DFVF_XYZ);`
 	const perspective = `SetTransform(D3DTS_PROJECTION, PerspectiveFovLH(1, 1, 1, 10));`
 	for _, c := range []struct{ state, draw, want string }{
 		{"", "D3DPT_TRIANGLELIST, 1, {0,0,0, 0,1,0, 1,0,0}", ""},
@@ -122,8 +132,9 @@ func TestCulledDrawsAreNamedOnce(t *testing.T) {
 		{perspective, "D3DPT_TRIANGLELIST, 1, {-9,-1,-5, 0,-1,9, 9,-1,-5}", ""}, // a floor that reaches behind the eye
 	} {
 		draw := "DrawPrimitiveUP(" + c.draw + ");"
-		w := record(t, unlit+c.state+draw+draw).Warnings
-		if c.want == "" && w != nil || c.want != "" && (len(w) != 1 || w[0].Kind != d3d9.WarnCulled || !strings.Contains(w[0].Message, c.want)) {
+		w := record(t, unlit+`SetFVF(D3DFVF_XYZ);`+c.state+draw+draw).Warnings
+		named := len(w) == 1 && w[0].Kind == d3d9.WarnCulled && strings.Contains(w[0].Message, c.want)
+		if c.want == "" && len(w) > 0 || c.want != "" && !named {
 			t.Errorf("%s gives %v, not %q", draw, w, c.want)
 		}
 	}

@@ -2,6 +2,7 @@ package explain_test
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"math/rand/v2"
 	"testing"
@@ -23,6 +24,9 @@ func check(t testing.TB, errs ...error) {
 
 func open(t testing.TB, config d3d9.Config) *d3d9.Device {
 	t.Helper()
+	if config.OnWarning == nil {
+		config.OnWarning = func(d3d9.Warning) {} // random states give many
+	}
 	dev, err := d3d9.CreateDevice(ref.Renderer(), config)
 	check(t, err)
 	t.Cleanup(func() { dev.Close() })
@@ -42,11 +46,25 @@ func record(t *testing.T, text string) explain.Report {
 	s, err := script.Parse("s", []byte(text), nil)
 	check(t, err)
 	var r explain.Recorder
-	r.Start(open(t, d3d9.Config{Width: 4, Height: 4, OnWarning: r.Warn}))
+	dev := open(t, d3d9.Config{Width: 4, Height: 4, OnWarning: r.Warn})
+	r.Start(dev)
 	check(t, r.Watch(1, 1))
-	result, err := r.Play(s)
-	check(t, err, result.Err())
+	player := s.NewPlayer(dev)
+	defer player.Close()
+	r.Where = func() string { return fmt.Sprint("s:", player.Position().Line) }
+	player.SetUp()
+	player.Frame()
+	player.Rest()
+	check(t, player.Result().Err())
 	return r.Stop()
+}
+
+// lastOf returns the pixel with which a history ends.
+func lastOf(h *explain.History) d3d9.Color {
+	if len(h.Events) == 0 {
+		return h.First
+	}
+	return h.Events[len(h.Events)-1].After
 }
 
 // cover draws over a 4×4 target.
@@ -125,7 +143,8 @@ func (d dice) renderStates() {
 		state       d3d9.RenderState
 		first, last int
 	}{
-		{d3d9.RS_CULLMODE, 1, 3}, {d3d9.RS_ZFUNC, 2, 8}, {d3d9.RS_SPECULARENABLE, 0, 1}, {d3d9.RS_FOGENABLE, 0, 1}, {d3d9.RS_FOGTABLEMODE, 0, 3},
+		{d3d9.RS_CULLMODE, 1, 3}, {d3d9.RS_ZFUNC, 2, 8}, {d3d9.RS_SPECULARENABLE, 0, 1},
+		{d3d9.RS_FOGENABLE, 0, 1}, {d3d9.RS_FOGTABLEMODE, 0, 3},
 		{d3d9.RS_ALPHATESTENABLE, 0, 1}, {d3d9.RS_ALPHAFUNC, 4, 8}, {d3d9.RS_ALPHAREF, 0, 255},
 		{d3d9.RS_STENCILENABLE, 0, 1}, {d3d9.RS_STENCILFUNC, 3, 8}, {d3d9.RS_STENCILREF, 0, 1}, {d3d9.RS_STENCILPASS, 1, 8},
 		{d3d9.RS_ALPHABLENDENABLE, 0, 1}, {d3d9.RS_SRCBLEND, 1, 15}, {d3d9.RS_DESTBLEND, 1, 11}, {d3d9.RS_BLENDOP, 1, 5},

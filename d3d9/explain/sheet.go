@@ -2,6 +2,7 @@ package explain
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -20,16 +21,20 @@ import (
 )
 
 // Sheet returns a labelled contact sheet: the colour and the alpha of the back buffer when every
-// draw stops after stage 0, after stage 1 and so on, and then the whole frame.
+// draw stops after stage 0, after stage 1 and so on, and then the whole frame. Draws with a pixel
+// shader have no stages, and are whole in every picture.
 //
 // It calls frame once for each of these, and once before them. Each call must draw the same
 // picture from the start, whatever the last one left. The device must be the reference
 // renderer's, and ends with the whole frame.
 func Sheet(dev *d3d9.Device, frame func() error) (*image.NRGBA, error) {
-	if err := trace.ShowStage(dev, -1); err != nil {
+	if !isDevice(dev) || frame == nil {
+		return nil, errors.New("a sheet needs a device and a function that draws a frame")
+	}
+	if err := trace.ShowStage(dev, trace.AllStages); err != nil {
 		return nil, err
 	}
-	defer trace.ShowStage(dev, -1)
+	defer trace.ShowStage(dev, trace.AllStages)
 	r := Recorder{Where: func() string { return "" }}
 	r.Start(dev)
 	err := frame()
@@ -40,13 +45,17 @@ func Sheet(dev *d3d9.Device, frame func() error) (*image.NRGBA, error) {
 
 	var panels []panel
 	for stage := range driver.Stages {
-		if p, reached := stagePanel(configurations, stage); reached {
+		p, reached := stagePanel(configurations, stage)
+		if reached {
 			panels = append(panels, p)
 		}
 	}
-	panels = append(panels, panel{stage: -1, title: "the whole frame", captions: [2]string{"rgb", "alpha"}})
+	panels = append(panels, panel{stage: trace.AllStages, title: "the whole frame", captions: [2]string{"rgb", "alpha"}})
 	for i, p := range panels {
-		if err := cmp.Or(trace.ShowStage(dev, p.stage), frame()); err != nil {
+		if err := trace.ShowStage(dev, p.stage); err != nil {
+			return nil, err
+		}
+		if err := frame(); err != nil {
 			return nil, err
 		}
 		picture, err := dev.Image()
@@ -71,16 +80,23 @@ func stagePanel(configurations []Configuration, stage int) (p panel, reached boo
 	var colors, alphas []string
 	for _, c := range configurations {
 		if c.Draws > 0 && stage < len(c.Stages) {
-			colors, alphas = append(colors, c.Stages[stage].Color), append(alphas, cmp.Or(c.Stages[stage].Alpha, "alpha is unchanged"))
+			colors = append(colors, c.Stages[stage].Color)
+			alphas = append(alphas, cmp.Or(c.Stages[stage].Alpha, "alpha is unchanged"))
 		}
 	}
-	caption := func(name string, formulas []string) string {
-		if formulas = slices.Compact(slices.Sorted(slices.Values(formulas))); len(formulas) == 1 {
-			return formulas[0]
-		}
-		return fmt.Sprintf("%s, by %d different formulas", name, len(formulas))
+	if len(colors) == 0 {
+		return panel{}, false
 	}
-	return panel{stage: stage, title: fmt.Sprint("after stage ", stage), captions: [2]string{caption("rgb", colors), caption("alpha", alphas)}}, colors != nil
+	captions := [2]string{caption("rgb", colors), caption("alpha", alphas)}
+	return panel{stage: stage, title: fmt.Sprint("after stage ", stage), captions: captions}, true
+}
+
+func caption(name string, formulas []string) string {
+	distinct := slices.Compact(slices.Sorted(slices.Values(formulas)))
+	if len(distinct) == 1 {
+		return distinct[0]
+	}
+	return fmt.Sprintf("%s, by %d different formulas", name, len(distinct))
 }
 
 // The measures of a sheet, in pixels.
@@ -97,14 +113,16 @@ func split(m *image.NRGBA) [2]image.Image {
 	colors, alphas := image.NewRGBA(m.Rect), image.NewGray(m.Rect)
 	for i := range alphas.Pix {
 		copy(colors.Pix[4*i:], m.Pix[4*i:4*i+3])
-		colors.Pix[4*i+3], alphas.Pix[i] = 0xff, m.Pix[4*i+3]
+		colors.Pix[4*i+3] = 0xff
+		alphas.Pix[i] = m.Pix[4*i+3]
 	}
 	size, side := m.Rect.Size(), max(m.Rect.Dx(), m.Rect.Dy())
 	var scaler draw.Scaler = draw.NearestNeighbor
 	if side <= pictureSide {
 		size = size.Mul(pictureSide / side)
 	} else {
-		size, scaler = image.Pt(max(1, size.X*pictureSide/side), max(1, size.Y*pictureSide/side)), draw.BiLinear
+		size = image.Pt(max(1, size.X*pictureSide/side), max(1, size.Y*pictureSide/side))
+		scaler = draw.BiLinear
 	}
 	scale := func(from image.Image) image.Image {
 		to := image.NewRGBA(image.Rectangle{Max: size})
@@ -128,19 +146,22 @@ func layOut(panels []panel) *image.NRGBA {
 		height = max(height, p.pictures[0].Bounds().Dy())
 	}
 	cell := image.Pt(2*pictureSide+3*margin, height+(1+captionLines)*lineHeight+margin)
-	sheet := image.NewNRGBA(image.Rect(0, 0, columns*cell.X, (len(panels)+columns-1)/columns*cell.Y+margin/2))
+	rows := (len(panels) + columns - 1) / columns
+	sheet := image.NewNRGBA(image.Rect(0, 0, columns*cell.X, rows*cell.Y+margin/2))
 	draw.Draw(sheet, sheet.Rect, paper, image.Point{}, draw.Src)
 	write := func(face font.Face, at image.Point, text string) {
-		(&font.Drawer{Dst: sheet, Src: ink, Face: face, Dot: fixed.P(at.X, at.Y+face.Metrics().Ascent.Ceil())}).DrawString(text)
+		baseline := fixed.P(at.X, at.Y+face.Metrics().Ascent.Ceil())
+		pen := font.Drawer{Dst: sheet, Src: ink, Face: face, Dot: baseline}
+		pen.DrawString(text)
 	}
 	for i, p := range panels {
 		corner := image.Pt(i%columns*cell.X+margin, i/columns*cell.Y+margin)
 		write(inconsolata.Bold8x16, corner, p.title)
-		for half, picture := range p.pictures {
-			area := picture.Bounds().Add(corner).Add(image.Pt(half*(pictureSide+margin), lineHeight+2))
+		for side, picture := range p.pictures {
+			area := picture.Bounds().Add(corner).Add(image.Pt(side*(pictureSide+margin), lineHeight+2))
 			draw.Draw(sheet, area.Inset(-1), ink, image.Point{}, draw.Src)
 			draw.Draw(sheet, area, picture, image.Point{}, draw.Src)
-			for n, line := range wrap(p.captions[half], pictureSide/letterWidth) {
+			for n, line := range wrap(p.captions[side], pictureSide/letterWidth) {
 				write(inconsolata.Regular8x16, image.Pt(area.Min.X, area.Max.Y+2+n*lineHeight), line)
 			}
 		}
@@ -151,7 +172,8 @@ func layOut(panels []panel) *image.NRGBA {
 // wrap breaks text into at most captionLines lines of width letters.
 func wrap(text string, width int) (lines []string) {
 	for word := range strings.FieldsSeq(text) {
-		switch last := len(lines) - 1; {
+		last := len(lines) - 1
+		switch {
 		case last >= 0 && utf8.RuneCountInString(lines[last]+word) < width-1:
 			lines[last] += " " + word
 		case len(lines) == captionLines:

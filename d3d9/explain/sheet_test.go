@@ -34,10 +34,12 @@ func TestSheetShowsEachStageAndThenTheFrame(t *testing.T) {
 		}
 		return colors
 	}
-	if got, want := pictures(sheet.Rect.Dx()/4), []color.NRGBA{{64, 64, 64, 255}, {96, 64, 64, 255}, {48, 32, 32, 255}}; !slices.Equal(got, want) {
+	got, want := pictures(sheet.Rect.Dx()/4), []color.NRGBA{{64, 64, 64, 255}, {96, 64, 64, 255}, {48, 32, 32, 255}}
+	if !slices.Equal(got, want) {
 		t.Errorf("the colours are %v, not %v", got, want)
 	}
-	if got, want := pictures(sheet.Rect.Dx()*3/4), []color.NRGBA{{64, 64, 64, 255}, {80, 80, 80, 255}, {80, 80, 80, 255}}; !slices.Equal(got, want) {
+	got, want = pictures(sheet.Rect.Dx()*3/4), []color.NRGBA{{64, 64, 64, 255}, {80, 80, 80, 255}, {80, 80, 80, 255}}
+	if !slices.Equal(got, want) {
 		t.Errorf("the alphas are %v, not %v", got, want)
 	}
 

@@ -3,7 +3,7 @@ package explain
 import (
 	"fmt"
 	"slices"
-	"strings"
+	"strconv"
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/internal/driver"
@@ -16,105 +16,217 @@ type Stage struct {
 	Alpha string // such as "alpha = texture.a"; empty if the stage leaves alpha alone
 	Dead  bool   // it cannot affect the result
 
-	effects shadergen.StageEffects
-	lookUp  string
+	color, alpha half
+	toTemp       bool
+	lookUp       string // where it reads its texture
 }
 
-// String returns both formulas on one line.
-func (s Stage) String() string { return join("; ", s.Color, s.Alpha) }
+// half is what the colour or the alpha of a stage's result is made from, and whether that matters.
+type half struct {
+	reads  []read
+	writes bool
+	effect effect
+}
+
+type effect int
+
+const (
+	live      effect = iota
+	unchanged        // it leaves its register as it was
+	unread           // nothing reads what it writes
+)
+
+var effectNotes = [...]string{unchanged: "   (changes nothing)", unread: "   (never read)"}
+
+// markEffects takes the effects from the generator, which leaves out of its GLSL all that is not live.
+func markEffects(s *driver.State, stages []Stage) {
+	effects := map[shadergen.Effect]effect{shadergen.Live: live, shadergen.Unchanged: unchanged, shadergen.Unread: unread}
+	found := shadergen.EffectsOf(&driver.Core{State: s})
+	for i := range stages {
+		stages[i].color.effect = effects[found[i].Color]
+		stages[i].alpha.effect = effects[found[i].Alpha]
+	}
+}
 
 // Formula returns one stage of a device's present cascade as a line such as
-// "rgb = texture × current × 2; alpha = texture.a", or "" if the cascade ends before it.
+// "rgb = texture × current × 2; alpha = texture.a". It returns "" if the cascade ends before
+// that stage, or if a pixel shader replaces it.
 func Formula(dev *d3d9.Device, stage int) string {
-	length := len(shadergen.EffectsOf(dev))
-	if stage < 0 || stage >= length {
+	if !isDevice(dev) {
 		return ""
 	}
-	color, alpha := formulasOf(driver.CoreOf(dev).State, stage, stage == length-1)
-	return join("; ", color, alpha)
+	core := driver.CoreOf(dev)
+	core.Refresh()
+	if stage < 0 || stage >= core.State.Cascade.Length {
+		return ""
+	}
+	st := readStage(core.State, stage)
+	return join("; ", st.Color, st.Alpha)
 }
 
-func stagesOf(s *driver.State, needs shadergen.Needs, sprites bool) []Stage {
-	effects := shadergen.EffectsOf(&driver.Core{State: s})
-	stages := make([]Stage, len(effects))
-	for i, e := range effects {
-		st := &stages[i]
-		st.effects, st.Dead = e, e.Color != shadergen.Live && e.Alpha != shadergen.Live
-		st.Color, st.Alpha = formulasOf(s, i, i == len(stages)-1)
-		if needs.Samplers>>i&1 != 0 {
-			st.lookUp = lookUpOf(s, i, sprites)
-		} else if s.Textures[i] == nil && !st.Dead && st.namesTexture() {
+// readStage finds the formulas of an active stage.
+func readStage(s *driver.State, n int) Stage {
+	color, alpha := operationsOf(s, n)
+	isLast := n == s.Cascade.Length-1
+	st := Stage{
+		color:  half{reads: color.reads(), writes: !color.bumps()},
+		toTemp: !isLast && d3d9.TextureArg(s.Stage[n][d3d9.TSS_RESULTARG]) == d3d9.TA_TEMP,
+	}
+	if color.bumps() {
+		st.Color = fmt.Sprintf("texture moves the coordinates of stage %d", n+1)
+		if color.op == d3d9.TOP_BUMPENVMAPLUMINANCE {
+			st.Color += ", and dims its texel"
+		}
+		return st
+	}
+
+	colorName, alphaName := "rgb", "alpha"
+	if st.toTemp {
+		colorName, alphaName = "temp.rgb", "temp.a"
+	}
+	st.Color = colorName + " = " + color.String()
+	switch {
+	case color.op == d3d9.TOP_DOTPRODUCT3:
+		st.Alpha = alphaName + " = the same"
+		st.alpha = st.color
+	case alpha.runsBeside(color):
+		st.Alpha = alphaName + " = " + alpha.String()
+		st.alpha = half{reads: alpha.reads(), writes: true}
+	case n == 0 && st.toTemp:
+		st.Alpha = "temp.a = diffuse.a"
+		st.alpha = half{reads: []read{{source: d3d9.TA_DIFFUSE, alpha: true}}, writes: true}
+	}
+	return st
+}
+
+func (u *setup) stages() []Stage {
+	s := u.state
+	if s.Cascade.Length == 0 {
+		return nil
+	}
+	stages := make([]Stage, s.Cascade.Length)
+	for n := range stages {
+		stages[n] = readStage(s, n)
+	}
+	markEffects(s, stages)
+	for n := range stages {
+		st := &stages[n]
+		st.Dead = st.color.effect != live && st.alpha.effect != live
+		switch {
+		case s.Textures[n] != nil && slices.ContainsFunc(st.liveReads(), read.usesTexture):
+			st.lookUp = u.describeLookUp(n)
+		case s.Textures[n] == nil && !st.Dead && st.namesTexture():
 			st.lookUp = "texture = (0, 0, 0, 1), since none is bound"
 		}
 	}
 	return stages
 }
 
-func (s Stage) namesTexture() bool {
-	return strings.Contains(s.String(), "texture")
-}
-
-var effectNotes = [...]string{shadergen.Unchanged: "   (changes nothing)", shadergen.Unread: "   (never read)"}
-
-func (s Stage) lines() []string {
-	return []string{s.Color + effectNotes[s.effects.Color], when(s.Alpha != "", s.Alpha+effectNotes[s.effects.Alpha]), s.lookUp}
-}
-
-var (
-	shapeNames = [...]string{driver.Flat: "2D", driver.Cube: "cube", driver.Volume: "volume"}
-	generators = map[d3d9.TexCoordIndex]string{
-		d3d9.TSS_TCI_CAMERASPACENORMAL:           "the camera-space normal",
-		d3d9.TSS_TCI_CAMERASPACEPOSITION:         "the camera-space position",
-		d3d9.TSS_TCI_CAMERASPACEREFLECTIONVECTOR: "the camera-space reflection vector",
-		d3d9.TSS_TCI_SPHEREMAP:                   "sphere-map coordinates",
-	}
-)
-
-// lookUpOf says where a stage that has a texture reads it.
-func lookUpOf(s *driver.State, stage int, sprites bool) string {
-	index, shape := d3d9.TexCoordIndex(s.Stage[stage][d3d9.TSS_TEXCOORDINDEX]), s.Textures[stage].Shape
-	flags := d3d9.TextureTransformFlags(s.Stage[stage][d3d9.TSS_TEXTURETRANSFORMFLAGS])
-	text, set := fmt.Sprintf("texture is %s, read at ", shapeNames[shape]), int(index&0xffff)
-	switch generator := generators[index&^0xffff]; {
-	case sprites:
-		return text + "the place in the point sprite"
-	case generator != "" && !s.Layout.Transformed:
-		text += generator
-	case set >= driver.Stages || !s.Layout.Has(driver.TexCoord0+driver.Input(set)):
-		return text + fmt.Sprintf("(0, 0), since the vertices lack coordinate set %d", set)
-	default:
-		text += fmt.Sprint("coordinate set ", set)
-	}
-	kept := flags &^ d3d9.TTFF_PROJECTED
-	return text + when(kept >= d3d9.TTFF_COUNT2 && kept <= d3d9.TTFF_COUNT4 && !s.Layout.Transformed, fmt.Sprint(" × TS_TEXTURE", stage)) +
-		when(set < driver.Stages && s.Render[d3d9.RS_WRAP0+d3d9.RenderState(set%driver.Stages)] != 0, fmt.Sprint(", under RS_WRAP", set)) +
-		when(flags&d3d9.TTFF_PROJECTED != 0 && shape != driver.Cube, ", projected") +
-		when(slices.Contains(s.Sampler[stage][d3d9.SAMP_ADDRESSU:d3d9.SAMP_ADDRESSW+1], driver.Word(d3d9.TADDRESS_MIRRORONCE)), ", mirrored once") +
-		when(shape == driver.Flat && d3d9.TextureFilter(s.Sampler[stage][d3d9.SAMP_MINFILTER]) == d3d9.TEXF_ANISOTROPIC && s.Sampler[stage][d3d9.SAMP_MAXANISOTROPY] > 1, ", anisotropically")
-}
-
-// endOf says why a cascade has no more than length stages.
-func endOf(s *driver.State, length int) string {
-	if length == driver.Stages {
-		return "all 8 stages are in use"
-	}
-	text := fmt.Sprintf("stage %d's TSS_COLOROP is TOP_DISABLE", length)
-	if color, _ := operationsOf(s, length); color.op != d3d9.TOP_DISABLE {
-		lenient := *s
-		lenient.IgnoreUnusedArg1 = true
-		text = fmt.Sprintf("stage %d has no texture, and its %v reads TA_TEXTURE", length, color.op)
-		if len(shadergen.EffectsOf(&driver.Core{State: &lenient})) > length {
-			text = fmt.Sprintf("stage %d has no texture, and its TSS_COLORARG1 is TA_TEXTURE, which counts though %v does not use it", length, color.op)
+// liveReads returns the stage's reads that can affect the cascade's result.
+func (st *Stage) liveReads() []read {
+	var reads []read
+	for _, h := range []half{st.color, st.alpha} {
+		if h.effect == live {
+			reads = append(reads, h.reads...)
 		}
 	}
-	return text + when(length == 0, ", so the result is diffuse")
+	return reads
 }
 
-// skippedBy lists the stages after the end of the cascade that have an operation.
-func skippedBy(s *driver.State, length int) (stages []int) {
-	for i := length + 1; i < driver.Stages; i++ {
-		if d3d9.TextureOp(s.Stage[i][d3d9.TSS_COLOROP]) != d3d9.TOP_DISABLE {
-			stages = append(stages, i)
+// namesTexture reports whether either formula has the texture in it.
+func (st *Stage) namesTexture() bool {
+	return slices.ContainsFunc(slices.Concat(st.color.reads, st.alpha.reads), read.usesTexture)
+}
+
+// showsDiffuse reports whether the diffuse colour can affect the result of a cascade.
+func showsDiffuse(stages []Stage) bool {
+	// TA_CURRENT is the diffuse colour until a stage writes it.
+	rgbIsDiffuse, alphaIsDiffuse := true, true
+	for _, st := range stages {
+		for _, r := range st.liveReads() {
+			currentIsDiffuse := rgbIsDiffuse
+			if r.alpha {
+				currentIsDiffuse = alphaIsDiffuse
+			}
+			if r.source == d3d9.TA_DIFFUSE || r.source == d3d9.TA_CURRENT && currentIsDiffuse {
+				return true
+			}
+		}
+		if !st.toTemp && st.color.overwrites() {
+			rgbIsDiffuse = false
+		}
+		if !st.toTemp && st.alpha.overwrites() {
+			alphaIsDiffuse = false
+		}
+	}
+	return rgbIsDiffuse || alphaIsDiffuse
+}
+
+func (h half) overwrites() bool { return h.writes && h.effect != unchanged }
+
+func describeCascade(l *listing, s *driver.State, stages []Stage) {
+	var dead []int
+	for n, st := range stages {
+		lines := []string{st.Color + effectNotes[st.color.effect]}
+		if st.Alpha != "" {
+			lines = append(lines, st.Alpha+effectNotes[st.alpha.effect])
+		}
+		l.add(fmt.Sprint("stage ", n), append(lines, st.lookUp)...)
+		if st.Dead {
+			dead = append(dead, n)
+		}
+	}
+	l.add("end", describeEnd(s))
+
+	var notes []string
+	if len(dead) > 0 {
+		notes = append(notes, stageList(dead)+" cannot affect the result")
+	}
+	beyond := stagesSetFrom(s, len(stages)+1)
+	if len(beyond) == 1 {
+		notes = append(notes, stageList(beyond)+" is set, but beyond the end")
+	} else if len(beyond) > 1 {
+		notes = append(notes, stageList(beyond)+" are set, but beyond the end")
+	}
+	l.add("dead", notes...)
+	if s.Render[d3d9.RS_SPECULARENABLE].Bool() {
+		l.add("specular", "rgb = rgb + specular")
+	}
+}
+
+// describeEnd says why the cascade has no more stages.
+func describeEnd(s *driver.State) string {
+	n := s.Cascade.Length
+	var text string
+	switch s.Cascade.End {
+	case driver.ReplacedByShader:
+		return "a pixel shader replaces the cascade"
+	case driver.EndsAtLastStage:
+		return "all 8 stages are in use"
+	case driver.EndsAtDisable:
+		text = fmt.Sprintf("stage %d's TSS_COLOROP is TOP_DISABLE", n)
+	case driver.EndsAtMissingTexture:
+		text = fmt.Sprintf("stage %d has no texture, and its %v reads TA_TEXTURE", n, colorOpOf(s, n))
+	case driver.EndsAtUnusedArg1:
+		text = fmt.Sprintf("stage %d has no texture, and its TSS_COLORARG1 is TA_TEXTURE, ", n)
+		text += fmt.Sprintf("which counts though %v does not use it", colorOpOf(s, n))
+	}
+	if n == 0 {
+		text += ", so the result is diffuse"
+	}
+	return text
+}
+
+func colorOpOf(s *driver.State, stage int) d3d9.TextureOp {
+	return d3d9.TextureOp(s.Stage[stage][d3d9.TSS_COLOROP])
+}
+
+// stagesSetFrom lists the stages from first on that have an operation.
+func stagesSetFrom(s *driver.State, first int) []int {
+	var stages []int
+	for n := first; n < driver.Stages; n++ {
+		if colorOpOf(s, n) != d3d9.TOP_DISABLE {
+			stages = append(stages, n)
 		}
 	}
 	return stages
@@ -122,9 +234,12 @@ func skippedBy(s *driver.State, length int) (stages []int) {
 
 // stageList returns the likes of "stage 1" and "stages 0, 1 and 3".
 func stageList(stages []int) string {
-	text := "stage" + when(len(stages) > 1, "s")
-	for i, stage := range stages {
-		text += fmt.Sprint(either(i == 0, " ", either(i == len(stages)-1, " and ", ", ")), stage)
+	var numbers []string
+	for _, n := range stages {
+		numbers = append(numbers, strconv.Itoa(n))
 	}
-	return text
+	if len(stages) == 1 {
+		return "stage " + numbers[0]
+	}
+	return "stages " + series(numbers)
 }

@@ -3,7 +3,6 @@ package trace
 
 import (
 	"errors"
-	"fmt"
 	"image"
 
 	"github.com/cascade9/cascade9/d3d9"
@@ -13,7 +12,8 @@ import (
 
 // Fragment is the way of one primitive through the pipeline at one pixel.
 type Fragment struct {
-	Draw int // how many draws the device had made before this one
+	Draw  int // how many draws the device had made before this one
+	Pixel image.Point
 
 	// Of the cascade.
 	Diffuse, Specular d3d9.ColorValue
@@ -22,6 +22,7 @@ type Fragment struct {
 
 	// Of a pixel shader.
 	Inputs []mgl32.Vec4 // the register of each of its Inputs
+	Face   float32      // vFace, if it reads that
 	Steps  []Step       // at most MaxSteps
 	Ran    int          // how many instructions ran in all
 
@@ -48,6 +49,7 @@ type Step struct {
 	Instruction int // an index of Program.Instructions
 	HasResult   bool
 	Result      mgl32.Vec4 // all that its destination holds afterwards
+	Taken       bool       // a branch, a break or a call was taken, or texkill has removed the pixel
 }
 
 // Stage is the work of one stage of the cascade at one pixel.
@@ -81,21 +83,6 @@ const (
 	Killed
 )
 
-// String returns the outcome in words.
-func (o Outcome) String() string {
-	words := [...]string{
-		Written:           "written",
-		FailedAlphaTest:   "failed the alpha test",
-		FailedStencilTest: "failed the stencil test",
-		FailedDepthTest:   "failed the depth test",
-		Killed:            "was removed by texkill",
-	}
-	if o < 0 || int(o) >= len(words) {
-		return fmt.Sprintf("Outcome(%d)", int(o))
-	}
-	return words[o]
-}
-
 // Inspector is a renderer that can be traced.
 type Inspector interface {
 	Watch(pixel image.Point, report func(Fragment))
@@ -127,13 +114,17 @@ func Watch(dev *d3d9.Device, x, y int, report func(Fragment)) error {
 	}
 	inspector.Watch(image.Pt(x, y), func(f Fragment) {
 		f.Draw = dev.Stats().Draws
+		f.Pixel = image.Pt(x, y)
 		report(f)
 	})
 	return nil
 }
 
+// AllStages is the stage that restores the whole pipeline.
+const AllStages = -1
+
 // ShowStage makes later draws stop after a stage of the cascade and show its result, without
-// specular or fog. A negative stage restores the whole pipeline.
+// specular or fog.
 func ShowStage(dev *d3d9.Device, stage int) error {
 	inspector, err := inspectorOf(dev)
 	if err != nil {

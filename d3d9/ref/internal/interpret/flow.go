@@ -81,6 +81,17 @@ func (m *Machine) charge(cost int, active lanes.Set) (solvent lanes.Set) {
 	return solvent
 }
 
+// Taken reports, during OnStep, whether a lane meets an instruction's condition or has been removed by its texkill.
+func (m *Machine) Taken(in *bytecode.Instruction, lane int) bool {
+	switch in.Op {
+	case bytecode.OpTexKill:
+		return m.Killed.Has(lane)
+	case bytecode.OpIf, bytecode.OpIfC, bytecode.OpBreakC, bytecode.OpBreakP, bytecode.OpCallNZ:
+		return m.condition(in).Has(lane)
+	}
+	return false
+}
+
 // condition returns the lanes for which a branch, a break or a call is taken.
 func (m *Machine) condition(in *bytecode.Instruction) lanes.Set {
 	switch in.Op {

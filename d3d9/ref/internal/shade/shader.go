@@ -136,14 +136,20 @@ func (p *pixelShader) watch(span *raster.Span, m *interpret.Machine) {
 		rows := m.Input(input.Register)
 		record.Inputs = append(record.Inputs, rows.At(lane).Array())
 	}
+	if p.UsesFace {
+		rows := m.Input(bytecode.Register{Type: bytecode.RegFace})
+		record.Face = rows.At(lane).X
+	}
 	m.OnStep = func(index int, active lanes.Set) {
 		if !active.Has(lane) {
 			return
 		}
 		record.Ran++
 		if len(record.Steps) < trace.MaxSteps {
-			result, ok := m.Written(&p.Instructions[index], lane)
-			record.Steps = append(record.Steps, trace.Step{Instruction: index, HasResult: ok, Result: result.Array()})
+			in := &p.Instructions[index]
+			result, ok := m.Written(in, lane)
+			step := trace.Step{Instruction: index, HasResult: ok, Result: result.Array(), Taken: m.Taken(in, lane)}
+			record.Steps = append(record.Steps, step)
 		}
 	}
 }
