@@ -84,15 +84,19 @@ func TestLoadTextureWarnsOfWhatIsLost(t *testing.T) {
 	files := fstest.MapFS{
 		"art/whole.dds": {Data: chain},
 		"art/short.dds": {Data: chain[:len(chain)-1]},
-		"art/strip.dds": {Data: b.dds(imagefile.Single(pixel.NewImage(pixel.L8, 12000, 2, 1), nil))},
+		"art/strip.dds": {Data: b.dds(imagefile.Single(pixel.NewImage(pixel.L8, 100, 2, 1), nil))},
 	}
 	for name, want := range map[string]string{
 		`Art\WHOLE.dds`: "",
 		"art/short.dds": "art/short.dds: the file ends after 2 of its 3 mip levels",
-		"art/strip.dds": "art/strip.dds: 12000×2 is beyond the device's caps, and was scaled down to 8192×2",
+		"art/strip.dds": "art/strip.dds: 20000×2 is beyond the device's caps, and was scaled down to 16384×2",
 	} {
 		warnings = nil
-		_, err := d3dx.LoadTexture(dev, files, name, &d3dx.TextureOptions{Depth: 2})
+		opts := &d3dx.TextureOptions{Depth: 2}
+		if name == "art/strip.dds" {
+			opts.Width = 20000 // no file may be wider than the caps
+		}
+		_, err := d3dx.LoadTexture(dev, files, name, opts)
 		if got := strings.Join(warnings, "\n"); err != nil || got != want {
 			t.Errorf("%s: got %v and the warnings %q, want %q", name, err, got, want)
 		}
