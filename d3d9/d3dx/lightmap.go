@@ -11,6 +11,9 @@ import (
 	"github.com/cascade9/cascade9/d3d9/d3dx/modeldata"
 )
 
+// lightMapStages is the length of Direct3D's cascade.
+const lightMapStages = 8
+
 // LightMapKind says how a light map acts on the colour beneath it.
 type LightMapKind int
 

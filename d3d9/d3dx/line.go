@@ -23,7 +23,7 @@ type Line struct {
 	style   strokeStyle
 
 	begun  bool
-	saved  savedSpriteState
+	saved  stateLoan
 	stroke stroke
 }
 
@@ -39,7 +39,8 @@ func CreateLine(dev *d3d9.Device) (*Line, error) {
 	if err != nil {
 		return nil, errorIn(call, err)
 	}
-	return &Line{dev: dev, texture: texture, pattern: solidPattern, style: strokeStyle{width: 1, patternScale: 1}}, nil
+	style := strokeStyle{width: 1, patternScale: 1}
+	return &Line{dev: dev, texture: texture, pattern: solidPattern, style: style, saved: stateLoan{dev: dev}}, nil
 }
 
 func (l *Line) usable() bool { return l != nil && l.dev != nil }
@@ -135,7 +136,7 @@ func (l *Line) begin() error {
 	if l.begun {
 		return errAlreadyBegun
 	}
-	l.saved.save(l.dev)
+	l.saved.keepSpriteState()
 	err := errors.Join(
 		setSpriteStates(l.dev, true),
 		setPixelTransforms(l.dev),

@@ -71,7 +71,7 @@ type modelDrawer struct {
 	item      *drawItem // being drawn
 	maps      []LightMap
 	drawSides func() error // drawItemSides, made once since that allocates
-	worlds    []mgl32.Mat4 // room to save as many as the largest palette
+	worlds    int          // the matrices of the largest palette
 }
 
 // A drawItem is one batch of one placement.
@@ -93,7 +93,7 @@ func (d *modelDrawer) prepare(m *Model) {
 			palette = max(palette, len(b.bones))
 		}
 	}
-	d.worlds = make([]mgl32.Mat4, palette)
+	d.worlds = palette
 }
 
 func (d *modelDrawer) levelOf(mesh *modelMesh) *Mesh {
@@ -159,9 +159,23 @@ func (d *modelDrawer) depthOf(item *drawItem, toClip mgl32.Mat4) float32 {
 func (d *modelDrawer) drawUnder(maps []LightMap) (passes int, err error) {
 	d.outerMaps = append(d.outerMaps[:0], maps...)
 	d.passes = 1
-	saved := saveModelState(d.device, d.worlds)
+	loan := borrowState(d.device)
+	loan.keepModelState(d.worlds)
 	err = d.drawItems()
-	return d.passes, errors.Join(err, saved.restore(d.device))
+	return d.passes, errors.Join(err, loan.giveBack())
+}
+
+// keepModelState saves what drawing any model changes, with some number of world matrices.
+func (l *stateLoan) keepModelState(worlds int) {
+	l.keepRender(d3d9.RS_VERTEXBLEND)
+	l.keepRender(d3d9.RS_INDEXEDVERTEXBLENDENABLE)
+	l.keepRender(d3d9.RS_NORMALIZENORMALS)
+	for i := range worlds {
+		l.keepTransform(d3d9.TS_WORLDMATRIX(i))
+	}
+	l.keepMaterial()
+	l.keepTexture(0)
+	l.keepGeometry()
 }
 
 func (d *modelDrawer) drawItems() error {

@@ -38,7 +38,7 @@ type Sprite struct {
 
 	begun bool
 	flags SpriteFlags
-	saved savedSpriteState
+	saved stateLoan
 	batch spriteBatch
 }
 
@@ -59,7 +59,7 @@ func CreateSprite(dev *d3d9.Device) (*Sprite, error) {
 	if err != nil {
 		return nil, errorIn(call, err)
 	}
-	s := &Sprite{dev: dev, white: white, transform: mgl32.Ident4()}
+	s := &Sprite{dev: dev, white: white, saved: stateLoan{dev: dev}, transform: mgl32.Ident4()}
 	s.batch.numbers = map[*d3d9.Texture]int32{}
 	return s, nil
 }
@@ -93,7 +93,7 @@ func (s *Sprite) begin(flags SpriteFlags) (err error) {
 		return invalidTextureCall("sprites cannot be sorted both front to back and back to front")
 	}
 	if flags&SPRITE_DONOTSAVESTATE == 0 {
-		s.saved.save(s.dev)
+		s.saved.keepSpriteState()
 	}
 	if flags&SPRITE_DONOTMODIFY_RENDERSTATE == 0 {
 		err = setSpriteStates(s.dev, flags&SPRITE_ALPHABLEND != 0)

@@ -122,98 +122,21 @@ func setPixelTransforms(dev *d3d9.Device) error {
 	)
 }
 
-// savedSpriteState is all that drawing sprites or lines may change. Its zero value holds nothing.
-type savedSpriteState struct {
-	dev            *d3d9.Device
-	render         [len(spriteRenderStates)]d3d9.DWORD
-	stage          [len(spriteStageStates)]d3d9.DWORD
-	sampler        [len(spriteSamplerStates)]d3d9.DWORD
-	transforms     [len(spriteTransforms)]mgl32.Mat4
-	nPatchSegments float32
-	vertexShader   *d3d9.VertexShader
-	pixelShader    *d3d9.PixelShader
-	frequency      d3d9.StreamFrequency
-	texture        d3d9.BaseTexture
-	declaration    *d3d9.VertexDeclaration
-	vertices       *d3d9.VertexBuffer
-	offset, stride int
-	indices        *d3d9.IndexBuffer
-}
-
-// save ignores the getters' errors, which are only for states that do not exist.
-func (saved *savedSpriteState) save(dev *d3d9.Device) {
-	saved.dev = dev
-	for i, s := range spriteRenderStates {
-		saved.render[i], _ = dev.GetRenderState(s.state)
+// keepSpriteState saves all that drawing sprites or lines may change, or a program may change for one batch.
+func (l *stateLoan) keepSpriteState() {
+	for _, s := range spriteRenderStates {
+		l.keepRender(s.state)
 	}
-	for i, s := range spriteStageStates {
-		saved.stage[i], _ = dev.GetTextureStageState(s.stage, s.state)
+	for _, s := range spriteStageStates {
+		l.keepStage(s.stage, s.state)
 	}
-	for i, s := range spriteSamplerStates {
-		saved.sampler[i], _ = dev.GetSamplerState(0, s.state)
+	for _, s := range spriteSamplerStates {
+		l.keepSampler(0, s.state)
 	}
-	for i, state := range spriteTransforms {
-		saved.transforms[i], _ = dev.GetTransform(state)
+	for _, state := range spriteTransforms {
+		l.keepTransform(state)
 	}
-	saved.nPatchSegments = dev.GetNPatchMode()
-	saved.vertexShader = dev.GetVertexShader()
-	saved.pixelShader = dev.GetPixelShader()
-	saved.frequency, _ = dev.GetStreamSourceFreq(0)
-	saved.texture, _ = dev.GetTexture(0)
-	saved.declaration = dev.GetVertexDeclaration()
-	saved.vertices, saved.offset, saved.stride, _ = dev.GetStreamSource(0)
-	saved.indices = dev.GetIndices()
-	saved.eachResource(counted.AddRef) // being bound may be all that keeps one alive
-}
-
-// restore puts back what was saved, if anything was, and forgets it.
-func (saved *savedSpriteState) restore() (err error) {
-	dev := saved.dev
-	if dev == nil {
-		return nil
-	}
-	for i, s := range spriteRenderStates {
-		err = errors.Join(err, dev.SetRenderState(s.state, saved.render[i]))
-	}
-	for i, s := range spriteStageStates {
-		err = errors.Join(err, dev.SetTextureStageState(s.stage, s.state, saved.stage[i]))
-	}
-	for i, s := range spriteSamplerStates {
-		err = errors.Join(err, dev.SetSamplerState(0, s.state, saved.sampler[i]))
-	}
-	for i, state := range spriteTransforms {
-		err = errors.Join(err, dev.SetTransform(state, saved.transforms[i]))
-	}
-	err = errors.Join(
-		err,
-		dev.SetNPatchMode(saved.nPatchSegments),
-		dev.SetVertexShader(saved.vertexShader),
-		dev.SetPixelShader(saved.pixelShader),
-		dev.SetStreamSourceFreq(0, saved.frequency),
-		dev.SetTexture(0, saved.texture),
-		dev.SetVertexDeclaration(saved.declaration),
-		dev.SetStreamSource(0, saved.vertices, saved.offset, saved.stride),
-		dev.SetIndices(saved.indices),
-	)
-	saved.eachResource(counted.Release)
-	*saved = savedSpriteState{}
-	return err
-}
-
-func (saved *savedSpriteState) eachResource(do func(counted)) {
-	if saved.vertexShader != nil {
-		do(saved.vertexShader)
-	}
-	if saved.pixelShader != nil {
-		do(saved.pixelShader)
-	}
-	if saved.texture != nil {
-		do(saved.texture)
-	}
-	if saved.vertices != nil {
-		do(saved.vertices)
-	}
-	if saved.indices != nil {
-		do(saved.indices)
-	}
+	l.keepTexture(0)
+	l.keepGeometry()
+	l.keepShaders()
 }

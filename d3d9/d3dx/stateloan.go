@@ -1,7 +1,6 @@
 package d3dx
 
 import (
-	"cmp"
 	"slices"
 	"sync"
 
@@ -9,20 +8,21 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// lightMapStages is the length of Direct3D's cascade.
-const lightMapStages = 8
-
-// stateLoan changes a device's state and can put it back. It costs far less than a state block,
-// as it saves only what it changes. The first failure is kept in err.
+// stateLoan saves parts of a device's state and puts them back. It costs far less than a state block, and holds no
+// resource once it has done so. A keep method saves a part, and a set method also changes it. The first failure is
+// kept in err.
 type stateLoan struct {
-	dev      *d3d9.Device
-	err      error
-	changes  []lentState
-	matrices []lentMatrix
-	textures [lightMapStages]struct {
-		lent bool
-		old  d3d9.BaseTexture
-	}
+	dev *d3d9.Device
+	err error
+
+	// Each list is put back from its end, so of a part that was saved twice the first value wins.
+	states    []lentState
+	matrices  []lentMatrix
+	textures  []lentTexture
+	materials []d3d9.Material
+	geometry  []lentGeometry
+	shaders   []lentShaders
+	held      []counted // being bound may have been all that kept these alive
 }
 
 // lentState is a former value. Just one of the three states is not zero.
@@ -39,15 +39,49 @@ type lentMatrix struct {
 	old   mgl32.Mat4
 }
 
+type lentTexture struct {
+	stage int
+	old   d3d9.BaseTexture
+}
+
+type lentGeometry struct {
+	declaration    *d3d9.VertexDeclaration
+	vertices       *d3d9.VertexBuffer
+	offset, stride int
+	indices        *d3d9.IndexBuffer
+}
+
+type lentShaders struct {
+	vertex         *d3d9.VertexShader
+	pixel          *d3d9.PixelShader
+	frequency      d3d9.StreamFrequency
+	nPatchSegments float32
+}
+
+type counted interface {
+	AddRef()
+	Release()
+}
+
 var stateLoans = sync.Pool{New: func() any { return new(stateLoan) }}
 
+// borrowState starts a loan for the length of a call, which giveBack ends.
 func borrowState(dev *d3d9.Device) *stateLoan {
 	l := stateLoans.Get().(*stateLoan)
 	l.dev = dev
 	return l
 }
 
-func (l *stateLoan) note(err error) { l.err = cmp.Or(l.err, err) }
+func (l *stateLoan) note(err error) {
+	if l.err == nil {
+		l.err = err
+	}
+}
+
+func (l *stateLoan) hold(resource counted) {
+	resource.AddRef()
+	l.held = append(l.held, resource)
+}
 
 func (l *stateLoan) render(state d3d9.RenderState) d3d9.DWORD {
 	v, err := l.dev.GetRenderState(state)
@@ -61,75 +95,147 @@ func (l *stateLoan) stage(stage int, state d3d9.TextureStageState) d3d9.DWORD {
 	return v
 }
 
+func (l *stateLoan) keepRender(state d3d9.RenderState) {
+	l.states = append(l.states, lentState{render: state, old: l.render(state)})
+}
+
+func (l *stateLoan) keepStage(stage int, state d3d9.TextureStageState) {
+	l.states = append(l.states, lentState{stage: state, index: stage, old: l.stage(stage, state)})
+}
+
+func (l *stateLoan) keepSampler(sampler int, state d3d9.SamplerState) {
+	old, err := l.dev.GetSamplerState(sampler, state)
+	l.note(err)
+	l.states = append(l.states, lentState{sampler: state, index: sampler, old: old})
+}
+
+func (l *stateLoan) keepTransform(state d3d9.TransformState) {
+	old, err := l.dev.GetTransform(state)
+	l.note(err)
+	l.matrices = append(l.matrices, lentMatrix{state, old})
+}
+
+func (l *stateLoan) keepTexture(stage int) {
+	old, err := l.dev.GetTexture(stage)
+	l.note(err)
+	l.textures = append(l.textures, lentTexture{stage, old})
+	if old != nil {
+		l.hold(old)
+	}
+}
+
+func (l *stateLoan) keepMaterial() { l.materials = append(l.materials, l.dev.GetMaterial()) }
+
+// keepGeometry saves the declaration, stream 0 and the indices.
+func (l *stateLoan) keepGeometry() {
+	vertices, offset, stride, err := l.dev.GetStreamSource(0)
+	l.note(err)
+	indices := l.dev.GetIndices()
+	l.geometry = append(l.geometry, lentGeometry{l.dev.GetVertexDeclaration(), vertices, offset, stride, indices})
+	if vertices != nil {
+		l.hold(vertices)
+	}
+	if indices != nil {
+		l.hold(indices)
+	}
+}
+
+// keepShaders saves both shaders, and whether draws are instanced or tessellated.
+func (l *stateLoan) keepShaders() {
+	frequency, err := l.dev.GetStreamSourceFreq(0)
+	l.note(err)
+	vertex, pixel := l.dev.GetVertexShader(), l.dev.GetPixelShader()
+	l.shaders = append(l.shaders, lentShaders{vertex, pixel, frequency, l.dev.GetNPatchMode()})
+	if vertex != nil {
+		l.hold(vertex)
+	}
+	if pixel != nil {
+		l.hold(pixel)
+	}
+}
+
 func (l *stateLoan) setRender(state d3d9.RenderState, v d3d9.Value) {
-	l.changes = append(l.changes, lentState{render: state, old: l.render(state)})
+	l.keepRender(state)
 	l.note(l.dev.SetRenderState(state, v))
 }
 
 func (l *stateLoan) setStage(stage int, state d3d9.TextureStageState, v d3d9.Value) {
-	l.changes = append(l.changes, lentState{stage: state, index: stage, old: l.stage(stage, state)})
+	l.keepStage(stage, state)
 	l.note(l.dev.SetTextureStageState(stage, state, v))
 }
 
 func (l *stateLoan) setSampler(sampler int, state d3d9.SamplerState, v d3d9.Value) {
-	old, err := l.dev.GetSamplerState(sampler, state)
-	l.changes = append(l.changes, lentState{sampler: state, index: sampler, old: old})
-	l.note(cmp.Or(err, l.dev.SetSamplerState(sampler, state, v)))
+	l.keepSampler(sampler, state)
+	l.note(l.dev.SetSamplerState(sampler, state, v))
 }
 
 func (l *stateLoan) setTransform(state d3d9.TransformState, m mgl32.Mat4) {
-	old, err := l.dev.GetTransform(state)
-	l.matrices = append(l.matrices, lentMatrix{state, old})
-	l.note(cmp.Or(err, l.dev.SetTransform(state, m)))
+	l.keepTransform(state)
+	l.note(l.dev.SetTransform(state, m))
 }
 
 func (l *stateLoan) setTexture(stage int, tex d3d9.BaseTexture) {
-	t := &l.textures[stage]
-	if !t.lent {
-		old, err := l.dev.GetTexture(stage)
-		l.note(err)
-		t.lent, t.old = true, old
-		if old != nil {
-			old.AddRef() // the binding may be all that keeps it alive
-		}
-	}
+	l.keepTexture(stage)
 	l.note(l.dev.SetTexture(stage, tex))
 }
 
-// undo puts back every change so far.
+// undo puts back all that has been saved, and forgets it.
 func (l *stateLoan) undo() {
-	for _, c := range slices.Backward(l.changes) {
+	dev := l.dev
+	for _, s := range slices.Backward(l.states) {
 		switch {
-		case c.render != 0:
-			l.note(l.dev.SetRenderState(c.render, c.old))
-		case c.stage != 0:
-			l.note(l.dev.SetTextureStageState(c.index, c.stage, c.old))
+		case s.render != 0:
+			l.note(dev.SetRenderState(s.render, s.old))
+		case s.stage != 0:
+			l.note(dev.SetTextureStageState(s.index, s.stage, s.old))
 		default:
-			l.note(l.dev.SetSamplerState(c.index, c.sampler, c.old))
+			l.note(dev.SetSamplerState(s.index, s.sampler, s.old))
 		}
 	}
 	for _, m := range slices.Backward(l.matrices) {
-		l.note(l.dev.SetTransform(m.state, m.old))
+		l.note(dev.SetTransform(m.state, m.old))
 	}
-	for stage := range l.textures {
-		t := &l.textures[stage]
-		if t.lent {
-			l.note(l.dev.SetTexture(stage, t.old))
-		}
-		if t.old != nil {
-			t.old.Release()
-		}
-		t.lent, t.old = false, nil
+	for _, t := range slices.Backward(l.textures) {
+		l.note(dev.SetTexture(t.stage, t.old))
 	}
-	l.changes = l.changes[:0]
-	l.matrices = l.matrices[:0]
+	for _, m := range slices.Backward(l.materials) {
+		l.note(dev.SetMaterial(m))
+	}
+	for _, g := range slices.Backward(l.geometry) {
+		l.note(dev.SetVertexDeclaration(g.declaration))
+		l.note(dev.SetStreamSource(0, g.vertices, g.offset, g.stride))
+		l.note(dev.SetIndices(g.indices))
+	}
+	for _, s := range slices.Backward(l.shaders) {
+		l.note(dev.SetVertexShader(s.vertex))
+		l.note(dev.SetPixelShader(s.pixel))
+		l.note(dev.SetStreamSourceFreq(0, s.frequency))
+		l.note(dev.SetNPatchMode(s.nPatchSegments))
+	}
+	for _, resource := range l.held {
+		resource.Release()
+	}
+	l.states, l.matrices, l.materials = l.states[:0], l.matrices[:0], l.materials[:0]
+	l.textures, l.geometry = emptied(l.textures), emptied(l.geometry)
+	l.shaders, l.held = emptied(l.shaders), emptied(l.held)
 }
 
-// giveBack undoes every change and ends the loan. It returns only its own failures.
-func (l *stateLoan) giveBack() error {
+// emptied keeps a list's memory, and drops what it points to.
+func emptied[T any](list []T) []T {
+	clear(list)
+	return list[:0]
+}
+
+// restore is undo, and returns only its own failures.
+func (l *stateLoan) restore() error {
 	l.err = nil
 	l.undo()
-	err := l.err
+	return l.err
+}
+
+// giveBack is restore for a loan that borrowState began, and ends it.
+func (l *stateLoan) giveBack() error {
+	err := l.restore()
 	l.dev, l.err = nil, nil
 	stateLoans.Put(l)
 	return err
