@@ -3,6 +3,7 @@ package main
 import (
 	"image"
 	"image/color"
+	"math"
 	"math/rand/v2"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -35,7 +36,7 @@ func lit(p, lamp mgl32.Vec3) (share float32) {
 	for _, corner := range corners {
 		ray, open := lamp.Add(corner.Mul(0.2)).Sub(p), true
 		for t, step := float32(0), 0.15/ray.Len(); t < 1 && open; t += step {
-			open = !solid(p.Add(ray.Mul(t)))
+			open = !solid(cellAt(p.Add(ray.Mul(t))))
 		}
 		if open {
 			share += 1 / float32(len(corners))
@@ -61,6 +62,38 @@ func paintStone() image.Image {
 		}
 	}
 	return m
+}
+
+const spriteSize = 64
+
+// paintSprite makes a picture from the grey level and the alpha at each place from -1 to 1.
+func paintSprite(at func(x, y float64) (grey, alpha float64)) image.Image {
+	m := image.NewNRGBA(image.Rect(0, 0, spriteSize, spriteSize))
+	level := func(share float64) uint8 { return uint8(255 * min(max(share, 0), 1)) }
+	for y := range spriteSize {
+		for x := range spriteSize {
+			grey, alpha := at(float64(2*x+1)/spriteSize-1, float64(2*y+1)/spriteSize-1)
+			m.SetNRGBA(x, y, color.NRGBA{level(grey), level(grey), level(grey), level(alpha)})
+		}
+	}
+	return m
+}
+
+func paintGlow() image.Image {
+	return paintSprite(func(x, y float64) (grey, alpha float64) {
+		return 1, math.Pow(max(1-math.Hypot(x, y), 0), 2)
+	})
+}
+
+// paintGhost returns a round head with two eyes, over a wavy hem.
+func paintGhost() image.Image {
+	const sharpness = 20
+	return paintSprite(func(x, y float64) (grey, alpha float64) {
+		insideHead := 0.7 - math.Hypot(x, min(y+0.2, 0))
+		aboveHem := 0.75 + 0.12*math.Cos(13*x) - y
+		outsideEyes := math.Hypot(math.Abs(x)-0.27, 0.6*(y+0.15)) - 0.11
+		return sharpness * outsideEyes, min(sharpness*insideHead, sharpness*aboveHem, 0.85-0.35*y)
+	})
 }
 
 func opaque(rgb mgl32.Vec3) color.NRGBA {

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"errors"
+	"io/fs"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -10,84 +10,159 @@ import (
 	"github.com/cascade9/cascade9/d3d9/d3dx"
 )
 
+// input is all that the game learns of its player in a frame.
+type input struct {
+	seconds float32
+	clicked bool
+	pointer mgl32.Vec2 // in pixels
+}
+
+type phase int
+
 const (
-	night d3d9.Color = 0xff080b18
-	jade  d3d9.Color = 0xff40f0b0
-	white d3d9.Color = 0xffffffff
+	title phase = iota
+	playing
+	won
+	lost
 )
 
+const (
+	lives     = 3
+	touch     = 0.5 // how near the robot must be to a gem, or a wisp to the robot
+	wandReach = 3.2
+	pause     = 1 // the seconds for which the end of a round ignores clicks
+)
+
+// round is what starts afresh with each try.
+type round struct {
+	robot   *robot
+	gems    []mgl32.Vec3 // those not yet gathered
+	wisps   []*wisp
+	target  *wisp // what the wand is raised against
+	lives   int
+	effects effects
+}
+
 type game struct {
-	dev      *d3d9.Device
-	defaults *d3d9.StateBlock
-	level    *level
-	robot    *robot
-	overlay  *overlay
-	gem      *d3dx.Mesh
-	gems     []mgl32.Vec3 // those not yet gathered
-	total    int
-	seconds  float32
+	round
+	*assets
+	phase    phase
+	seconds  float32 // since the phase began
+	viewport d3d9.Viewport
 }
 
-// newGame makes everything once. Nothing is released, since closing the device frees it all.
-func newGame(dev *d3d9.Device) (*game, error) {
-	g := &game{dev: dev, gems: find('*'), total: len(find('*'))}
-	var errs [5]error
-	g.defaults, errs[0] = dev.CreateStateBlock(d3d9.SBT_ALL)
-	g.level, errs[1] = newLevel(dev)
-	g.robot, errs[2] = newRobot(dev, find('@')[0])
-	g.overlay, errs[3] = newOverlay(dev)
-	g.gem, errs[4] = d3dx.CreateSphere(dev, 1, 4, 2) // an octahedron
-	return g, errors.Join(errs[:]...)
-}
-
-func (g *game) update(steering mgl32.Vec3, seconds float32) {
-	g.seconds += seconds
-	g.robot.update(steering, seconds)
-	g.gems = slices.DeleteFunc(g.gems, func(gem mgl32.Vec3) bool { return gem.Sub(g.robot.position).Len() < 0.5 })
-}
-
-// draw starts each part from the default state, so that none depends on what another left.
-func (g *game) draw(width, height int) error {
-	dev, target := g.dev, g.robot.position.Add(mgl32.Vec3{0, 0.4, 0.4})
-	begin := func() error {
-		return errors.Join(
-			g.defaults.Apply(),
-			// The block holds the viewport too, and the window may have changed size since.
-			dev.SetViewport(d3d9.Viewport{Width: width, Height: height, MaxZ: 1}),
-			dev.SetTransform(d3d9.TS_VIEW, d3dx.LookAtLH(target.Add(mgl32.Vec3{0, 3.5, -4.8}), target, mgl32.Vec3{0, 1, 0})),
-			dev.SetTransform(d3d9.TS_PROJECTION, d3dx.PerspectiveFovLH(0.8, float32(width)/float32(height), 0.5, 40)),
-		)
+func newGame(dev *d3d9.Device, files fs.FS) (*game, error) {
+	a, err := loadAssets(dev, files)
+	if err != nil {
+		return nil, err
 	}
-	return errors.Join(
-		begin(), dev.Clear(nil, d3d9.CLEAR_TARGET|d3d9.CLEAR_ZBUFFER|d3d9.CLEAR_STENCIL, night, 1, 0), g.level.draw(),
-		begin(), g.level.lightUp(), g.robot.draw(), g.drawCrystals(), g.robot.drawShadow(),
-		begin(), g.drawOverlay(width, height),
-	)
+	return &game{assets: a, round: newRound(a), viewport: dev.GetViewport()}, nil
 }
 
-// drawCrystals draws the gems, and one that floats where each lamp shines.
-func (g *game) drawCrystals() error {
-	crystal := func(at mgl32.Vec3, size float32, color d3d9.Color, glow d3d9.ColorValue) error {
-		world := d3dx.Multiply(
-			mgl32.Scale3D(size, size, 1.6*size),
-			d3dx.RotationYawPitchRoll(2*g.seconds+at.X(), mgl32.DegToRad(90), 0),
-			mgl32.Translate3D(at.Elem()),
-		)
-		return errors.Join(
-			g.dev.SetMaterial(d3d9.Material{Diffuse: color.Value(), Ambient: color.Value(), Emissive: glow}),
-			g.dev.SetTransform(d3d9.TS_WORLD, world),
-			g.gem.Draw(),
-		)
+func newRound(a *assets) round {
+	r := round{robot: newRobot(a.figure, find('@')[0]), gems: find('*'), lives: lives}
+	for i, lair := range find('w') {
+		r.wisps = append(r.wisps, &wisp{lair: lair, position: lair, asleep: float32(i)})
 	}
-	err := errors.Join(
-		g.dev.SetRenderState(d3d9.RS_SHADEMODE, d3d9.SHADE_FLAT),
-		g.dev.SetRenderStateBool(d3d9.RS_NORMALIZENORMALS, true),
-	)
+	return r
+}
+
+func (g *game) resize(width, height int) {
+	g.viewport = d3d9.Viewport{Width: width, Height: height, MaxZ: 1}
+}
+
+func (g *game) enter(p phase) { g.phase, g.seconds = p, 0 }
+
+func (g *game) update(in input) {
+	g.seconds += in.seconds
+	g.effects.fade(in.seconds)
+	switch {
+	case g.phase == playing:
+		g.play(in)
+	case in.clicked && (g.phase == title || g.seconds > pause):
+		g.round = newRound(g.assets)
+		g.enter(playing)
+	default:
+		g.robot.route = nil
+		g.robot.update(in.seconds)
+	}
+}
+
+func (g *game) play(in input) {
+	if in.clicked {
+		g.click(in.pointer)
+	}
+	// The animation says when a foot lands and when the wand fires.
+	for _, event := range g.robot.update(in.seconds) {
+		switch event.Name {
+		case stepEvent:
+			g.effects.ring(g.robot.position, 0.4, dust)
+		case fireEvent:
+			g.fire()
+		}
+	}
+	g.gather()
+	for _, w := range g.wisps {
+		w.chase(g.robot.position, in.seconds)
+		if w.within(touch, g.robot.position) {
+			g.lives--
+			g.effects.ring(g.robot.position, 1.5, ember)
+			w.banish()
+		}
+	}
+	if len(g.gems) == 0 {
+		g.enter(won)
+	} else if g.lives <= 0 {
+		g.enter(lost)
+	}
+}
+
+// click aims at the wisp under the pointer or, if there is none, walks to what is there.
+func (g *game) click(pointer mgl32.Vec2) {
+	view, projection := g.camera()
+	ray := d3dx.PickRay(pointer.X(), pointer.Y(), g.viewport, projection, view)
+	for _, w := range g.wisps {
+		if _, hit := d3dx.SphereBoundProbe(w.center(), wispRadius, ray); hit && w.awake() {
+			if g.robot.raiseWand() {
+				g.target = w
+			}
+			return
+		}
+	}
 	for _, gem := range g.gems {
-		err = errors.Join(err, crystal(gem.Add(mgl32.Vec3{0, 0.4, 0}), 0.15, jade, d3d9.ColorValue{G: 0.3, B: 0.2}))
+		if _, hit := d3dx.SphereBoundProbe(gem.Add(gemHeight), touch/2, ray); hit {
+			g.robot.route = route(g.robot.position, gem)
+			return
+		}
 	}
-	for _, lamp := range lamps {
-		err = errors.Join(err, crystal(lamp.Position, 0.13, 0xff606060, lamp.Diffuse))
+	if hit, ok := g.level.mesh.Intersect(ray); ok {
+		g.robot.route = route(g.robot.position, ray.At(hit.Distance))
 	}
-	return err
+}
+
+// fire banishes the target if it is in reach, and otherwise shows how far the wand reaches.
+func (g *game) fire() {
+	if !g.target.within(wandReach, g.robot.position) {
+		g.effects.ring(g.robot.position, wandReach, spark)
+		return
+	}
+	g.effects.bolt(g.robot.wandTip(), g.target.center(), spark)
+	g.effects.ring(g.target.position, 1, violet)
+	g.target.banish()
+}
+
+func (g *game) gather() {
+	i := slices.IndexFunc(g.gems, func(gem mgl32.Vec3) bool { return gem.Sub(g.robot.position).Len() < touch })
+	if i >= 0 {
+		g.effects.ring(g.gems[i], 1, jade)
+		g.gems = slices.Delete(g.gems, i, i+1)
+	}
+}
+
+// camera looks down on the robot.
+func (g *game) camera() (view, projection mgl32.Mat4) {
+	target := g.robot.position.Add(mgl32.Vec3{0, 0.3, 0})
+	aspect := float32(g.viewport.Width) / float32(g.viewport.Height)
+	view = d3dx.LookAtLH(target.Add(mgl32.Vec3{0, 6.2, -5.4}), target, mgl32.Vec3{0, 1, 0})
+	return view, d3dx.PerspectiveFovLH(0.75, aspect, 0.5, 40)
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"image"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -47,8 +48,9 @@ func buildLevel() d3dx.MeshData {
 	x, y, z := mgl32.Vec3{1, 0, 0}, mgl32.Vec3{0, 1, 0}, mgl32.Vec3{0, 0, 1}
 	for row := range rows {
 		for column := range columns {
-			floor := center(column, row)
-			if !solid(floor) {
+			cell := image.Pt(column, row)
+			floor := center(cell)
+			if !solid(cell) {
 				square(floor, x, z)
 				continue
 			}

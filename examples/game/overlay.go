@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -10,81 +11,102 @@ import (
 	"github.com/cascade9/cascade9/d3d9/d3dx"
 )
 
-// overlay draws in pixels, over the scene.
-type overlay struct {
-	sprite *d3dx.Sprite
-	font   *d3dx.Font
-	unit   int // pixels in a step of the layout, which the font was made for
+// banners are what the game says between rounds.
+var banners = map[phase]struct {
+	heading, text string
+	color         d3d9.Color
+}{
+	title: {"Wisps", "Gather every gem before the wisps touch you three times.\n" +
+		"Click the floor to walk. Click a wisp that is near to banish it.\n\nClick to start", violet},
+	won:  {"You won", "The ruin has no more gems.\n\nClick to play again", jade},
+	lost: {"You lost", "The wisps have drained your battery.\n\nClick to try again", ember},
 }
 
-func newOverlay(dev *d3d9.Device) (*overlay, error) {
-	sprite, err := d3dx.CreateSprite(dev)
-	return &overlay{sprite: sprite}, err
+// unit returns the pixels in a step of the layout, which grows with the window.
+func (g *game) unit() int { return max(1, g.viewport.Height/270) }
+
+type fonts struct {
+	small, large *d3dx.Font
+	unit         int // that they were made for
 }
 
-// fit keeps the overlay's size in step with the window's.
-func (o *overlay) fit(dev *d3d9.Device, height int) error {
-	unit := max(1, height/270)
-	if unit == o.unit {
+func (f *fonts) fit(dev *d3d9.Device, unit int) error {
+	if unit == f.unit {
 		return nil
 	}
-	font, err := d3dx.CreateFont(dev, nil, float32(11*unit))
-	if err != nil {
-		return err
-	}
-	o.font.Release()
-	o.font, o.unit = font, unit
-	return nil
+	f.small.Release()
+	f.large.Release()
+	f.unit = unit
+	var errs [2]error
+	f.small, errs[0] = d3dx.CreateFont(dev, nil, float32(11*unit))
+	f.large, errs[1] = d3dx.CreateFont(dev, nil, float32(40*unit))
+	return errors.Join(errs[:]...)
 }
 
-// label writes text on a dark panel, in a corner of the window.
-func (o *overlay) label(text string, width, height int, corner d3dx.TextFormat, color d3d9.Color) error {
-	margin, padding := 12*o.unit, 4*o.unit
-	box := d3d9.Rect{Left: margin, Top: margin, Right: width - margin, Bottom: height - margin}
-	if _, err := o.font.DrawText(nil, text, &box, corner|d3dx.DT_CALCRECT, 0); err != nil {
+// drawOverlay draws in pixels, over the scene.
+func (g *game) drawOverlay() error {
+	if err := g.fonts.fit(g.dev, g.unit()); err != nil {
 		return err
 	}
-	at := mgl32.Vec3{float32(box.Left - padding), float32(box.Top - padding), 0}
-	size := mgl32.Vec2{float32(box.Right - box.Left + 2*padding), float32(box.Bottom - box.Top + 2*padding)}
-	if err := o.sprite.DrawStretched(nil, nil, at, size, 0xa0000000); err != nil {
-		return err
-	}
-	_, err := o.font.DrawText(o.sprite, text, &box, d3dx.DT_NOCLIP, color)
+	return errors.Join(g.sprite.Begin(d3dx.SPRITE_ALPHABLEND), g.drawScore(), g.drawMap(), g.drawBanner(), g.sprite.End())
+}
+
+func (g *game) write(font *d3dx.Font, text string, box d3d9.Rect, format d3dx.TextFormat, color d3d9.Color) error {
+	_, err := font.DrawText(g.sprite, text, &box, format, color)
 	return err
 }
 
-// drawOverlay shows the score, the keys and a map.
-func (g *game) drawOverlay(width, height int) error {
-	o := g.overlay
-	if err := o.fit(g.dev, height); err != nil {
-		return err
-	}
-	score := fmt.Sprintf("Gems %d/%d", g.total-len(g.gems), g.total)
-	if len(g.gems) == 0 {
-		score = "All found"
-	}
+func (g *game) shade(box d3d9.Rect) error {
+	corner := mgl32.Vec3{float32(box.Left), float32(box.Top), 0}
+	size := mgl32.Vec2{float32(box.Right - box.Left), float32(box.Bottom - box.Top)}
+	return g.sprite.DrawStretched(nil, nil, corner, size, 0xc8060812)
+}
+
+func (g *game) drawScore() error {
+	unit, total := g.unit(), len(find('*'))
+	panel := d3d9.Rect{Left: 8 * unit, Top: 8 * unit, Right: 112 * unit, Bottom: 28 * unit}
+	inside := panel
+	inside.Left += 6 * unit
+	inside.Right -= 6 * unit
 	return errors.Join(
-		o.sprite.Begin(d3dx.SPRITE_ALPHABLEND),
-		o.label(score, width, height, d3dx.DT_TOP, jade),
-		o.label("WASD walk   Esc quit", width, height, d3dx.DT_BOTTOM, 0xc0ffffff),
-		g.drawMap(width),
-		o.sprite.End(),
+		g.shade(panel),
+		g.write(g.fonts.small, fmt.Sprintf("Gems %d/%d", total-len(g.gems), total), inside, d3dx.DT_VCENTER, jade),
+		g.write(g.fonts.small, strings.Repeat(" ♥", max(g.lives, 0)), inside, d3dx.DT_VCENTER|d3dx.DT_RIGHT, ember),
 	)
 }
 
-// drawMap shows the light map as a plan of the level, with the robot and the gems on it.
-func (g *game) drawMap(width int) error {
-	sprite, unit := g.overlay.sprite, float32(g.overlay.unit)
+// drawMap shows the light map as a plan of the level, with the robot, the gems and the wisps on it.
+func (g *game) drawMap() error {
+	unit := float32(g.unit())
 	size := mgl32.Vec2{4 * columns * unit, 4 * rows * unit}
-	corner := mgl32.Vec3{float32(width) - size.X() - 8*unit, 8 * unit, 0}
-	mark := func(at mgl32.Vec3, color d3d9.Color) error {
+	corner := mgl32.Vec3{float32(g.viewport.Width) - size.X() - 8*unit, 8 * unit, 0}
+	err := g.sprite.DrawStretched(g.level.lightMap, nil, corner, size, white)
+	mark := func(at mgl32.Vec3, color d3d9.Color) {
 		u, v := mapCoords(at).Elem()
 		place := corner.Add(mgl32.Vec3{u*size.X() - unit, v*size.Y() - unit, 0})
-		return sprite.DrawStretched(nil, nil, place, mgl32.Vec2{2 * unit, 2 * unit}, color)
+		err = errors.Join(err, g.sprite.DrawStretched(nil, nil, place, mgl32.Vec2{2 * unit, 2 * unit}, color))
 	}
-	err := errors.Join(sprite.DrawStretched(g.level.lightMap, nil, corner, size, white), mark(g.robot.position, white))
+	mark(g.robot.position, white)
 	for _, gem := range g.gems {
-		err = errors.Join(err, mark(gem, jade))
+		mark(gem, jade)
+	}
+	for _, w := range g.wisps {
+		mark(w.position, violet)
 	}
 	return err
+}
+
+func (g *game) drawBanner() error {
+	banner, ok := banners[g.phase]
+	if !ok {
+		return nil
+	}
+	band := d3d9.Rect{Top: g.viewport.Height - 122*g.unit(), Right: g.viewport.Width, Bottom: g.viewport.Height}
+	below := band
+	below.Top += 54 * g.unit()
+	return errors.Join(
+		g.shade(band),
+		g.write(g.fonts.large, banner.heading, band, d3dx.DT_CENTER, banner.color),
+		g.write(g.fonts.small, banner.text, below, d3dx.DT_CENTER|d3dx.DT_WORDBREAK, white),
+	)
 }

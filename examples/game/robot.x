@@ -67,6 +67,7 @@ Frame body {
 		Frame { FrameTransformMatrix { 0.11,0,0,0, 0,0.11,0,0, 0,0,0.14,0, 0,0,0,1;; } {paint} }
 		Frame { FrameTransformMatrix { 0.06,0,0,0, 0,0.2,0,0, 0,0,0.06,0, 0,-0.14,0,1;; } {steel} }
 		Frame { FrameTransformMatrix { 0.1,0,0,0, 0,0.1,0,0, 0,0,0.1,0, 0,-0.27,0,1;; } {enamel} }
+		Frame rightHand { FrameTransformMatrix { 1,0,0,0, 0,1,0,0, 0,0,1,0, 0,-0.27,0,1;; } }
 	}
 	Frame leftLeg {
 		FrameTransformMatrix { 1,0,0,0, 0,1,0,0, 0,0,1,0, -0.1,0,0,1;; }
@@ -93,4 +94,8 @@ AnimationSet walk {
 	Animation { {rightArm} AnimationKey { 0; 3; 0;4;0.921,0.389,0,0;;, 26;4;0.921,-0.389,0,0;;, 52;4;0.921,0.389,0,0;;; } }
 	Animation { {head} AnimationKey { 0; 3; 0;4;1.000,0,0,0.030;;, 26;4;1.000,0,0,-0.030;;, 52;4;1.000,0,0,0.030;;; } }
 	Animation { {body} AnimationKey { 2; 5; 0;3;0,0.28,0;;, 13;3;0,0.33,0;;, 26;3;0,0.28,0;;, 39;3;0,0.33,0;;, 52;3;0,0.28,0;;; } }
+}
+
+AnimationSet cast {
+	Animation { {rightArm} AnimationKey { 0; 4; 0;4;1,0,0,0;;, 15;4;0.643,0.766,0,0;;, 40;4;0.707,0.707,0,0;;, 60;4;0.966,0.259,0,0;;; } }
 }
