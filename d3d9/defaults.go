@@ -192,7 +192,7 @@ var samplerRules = func() [driver.SamplerStates]rule {
 		SAMP_MIPFILTER:     filter(TEXF_NONE, sampling),
 		SAMP_MIPMAPLODBIAS: number(0, sampling, inPixel),
 		SAMP_MAXMIPLEVEL:   anyOf(DWORD(0), sampling, inPixel),
-		SAMP_MAXANISOTROPY: anyOf(DWORD(1), sampling|program|constants, inPixel),
+		SAMP_MAXANISOTROPY: anyOf(DWORD(1), sampling|program, inPixel),
 		SAMP_SRGBTEXTURE:   anyOf(FALSE, sampling, inPixel),
 		SAMP_ELEMENTINDEX:  anyOf(DWORD(0), noEffect, inPixel),
 		SAMP_DMAPOFFSET:    anyOf(DWORD(0), patches, inVertex),

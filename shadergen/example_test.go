@@ -34,6 +34,6 @@ func ExampleKeyOf() {
 	}
 	fmt.Println(shadergen.KeyOf(dev, d3d9.PT_TRIANGLELIST) == key)
 	// Output:
-	// current = saturate(vec4(modulate2x(v.factor, diffuse).rgb, current.a));
+	// current = saturate(vec4(modulate2x(uTextureFactor, diffuse).rgb, current.a));
 	// true
 }

@@ -1,45 +1,40 @@
-// Per-draw values in a buffer. Each vertex or instance knows where its draw's record starts,
-// and the record where its matrices and material do, so draws share what did not change.
+// Per-draw values in one texture, which lets many draws be one. Package blocks describes its contents.
 
-layout(location = 15) in int inRecord;
+layout(location = 0) in int inRecord;
 
-uniform samplerBuffer drawData;
-
-vec4 drawVector(int at) { return texelFetch(drawData, at); }
+vec4 drawVector(int at) { return intBitsToFloat(drawTexel(at)); }
 
 mat4 drawMatrix(int at) {
     return mat4(drawVector(at), drawVector(at + 1), drawVector(at + 2), drawVector(at + 3));
 }
 
-// The starts of the palette, the material and the texture matrices.
-ivec3 drawParts() { return ivec3(drawVector(inRecord).xyz); }
+mat3 drawMatrix3(int at) { return mat3(drawVector(at).xyz, drawVector(at + 1).xyz, drawVector(at + 2).xyz); }
 
-float tweenFactor() { return drawVector(inRecord).w; }
+int paletteEntryAt(int index) { return recordPaletteAt(inRecord) + PALETTE_ENTRY_TEXELS * index; }
 
-vec4 textureFactor() { return drawVector(inRecord + 1); }
+mat4 worldView(int index) { return entryWorldView(paletteEntryAt(index)); }
 
-// Which layers of their array textures stages 4n to 4n+3 read. See also settled.
-vec4 textureLayers(int n) { return drawVector(inRecord + 2 + n); }
+mat3 normalMatrix(int index) { return entryNormal(paletteEntryAt(index)); }
 
-mat4 worldView(int index) { return drawMatrix(drawParts().x + 7 * index); }
+mat4 worldMatrix(int index) { return drawMatrix(recordPaletteAt(inRecord) - 4 * (index + 1)); }
 
-// While clip planes are on, the world matrices run backwards from the start of the palette.
-mat4 worldMatrix(int index) { return drawMatrix(drawParts().x - 4 - 4 * index); }
+mat4 textureMatrix(int stage) { return drawMatrix(recordTextureMatricesAt(inRecord) + 4 * stage); }
 
-mat3 normalMatrix(int index) {
-    int at = drawParts().x + 7 * index + 4;
-    return mat3(drawVector(at).xyz, drawVector(at + 1).xyz, drawVector(at + 2).xyz);
-}
+float tweenFactor() { return recordTweenFactor(inRecord); }
 
-vec4 materialDiffuse() { return drawVector(drawParts().y); }
+vec4 textureFactor() { return unpackColor(recordTextureFactor(inRecord)); }
 
-vec4 materialAmbient() { return drawVector(drawParts().y + 1); }
+vec4 materialDiffuse() { return storedDiffuse(recordMaterialAt(inRecord)); }
 
-vec4 materialSpecular() { return drawVector(drawParts().y + 2); }
+vec4 materialAmbient() { return storedAmbient(recordMaterialAt(inRecord)); }
 
-vec4 materialEmissive() { return drawVector(drawParts().y + 3); }
+vec4 materialSpecular() { return storedSpecular(recordMaterialAt(inRecord)); }
 
-// Emissive alpha has no meaning, so the power takes its place.
-float materialPower() { return materialEmissive().a; }
+vec4 materialEmissive() { return vec4(storedEmissive(recordMaterialAt(inRecord)), 0.0); }
 
-mat4 textureMatrix(int stage) { return drawMatrix(drawParts().z + 4 * stage); }
+float materialPower() { return storedPower(recordMaterialAt(inRecord)); }
+
+ivec4 vertexConstant(int n) { return drawTexel(recordVertexConstantsAt(inRecord) + n); }
+
+// One of the four layers that an int holds.
+float layerIn(int layers, int n) { return float((layers >> (8 * n)) & 0xff); }

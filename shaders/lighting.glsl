@@ -1,24 +1,5 @@
 // Vertex lighting, in camera space.
 
-struct Light {
-    vec3 diffuse;
-    float range;
-    vec3 specular;
-    float falloff;
-    vec3 ambient;
-    float cosInner;
-    vec3 position;
-    float cosOuter;
-    vec3 direction;
-    vec3 attenuation;
-};
-
-// The enabled lights: directional, then point, then spot.
-layout(std140) uniform Lights {
-    vec4 ambientLight;
-    Light lights[8];
-};
-
 // The light that reaches a vertex, before its material reflects it.
 struct Glow {
     vec3 ambient;

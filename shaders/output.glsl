@@ -1,6 +1,5 @@
-// What follows the cascade: specular, fog and the alpha test.
-
-layout(location = 0) out vec4 outColor;
+// What follows the cascade or a pixel shader: specular, fog, the alpha test and clip planes. The
+// shader that uses this declares pixelRHW.
 
 vec4 addSpecular(vec4 color, vec4 specular) { return saturate(color + vec4(specular.rgb, 0.0)); }
 
@@ -16,7 +15,7 @@ float expFog(float d) { return exp(-d * fogRange.z); }
 
 float exp2Fog(float d) { return exp(-(d * fogRange.z) * (d * fogRange.z)); }
 
-float pixelW() { return 1.0 / gl_FragCoord.w; }
+float pixelW() { return 1.0 / pixelRHW(); }
 
 // gl_FragCoord.z will not do, since depth that is not clipped may lie outside 0 to 1.
 float pixelDepth(float depthTimesW) {
@@ -29,4 +28,29 @@ vec4 applyFog(vec4 color, float factor) {
 }
 
 // The alpha test compares whole numbers.
-float alphaLevel(vec4 color) { return floor(color.a * alphaTest.y + 0.5); }
+float alphaLevel(vec4 color) { return floor(saturate(color.a) * alphaTest.y + 0.5); }
+
+// What fog sees of a pixel shader's colour.
+vec4 inTargetRange(vec4 color) { return floatTarget ? color : saturate(color); }
+
+// Direct3D counts rows from the top.
+vec2 pixelPosition() {
+    return floor(vec2(gl_FragCoord.x, flippedHeight == 0.0 ? gl_FragCoord.y : flippedHeight - gl_FragCoord.y));
+}
+
+float downwards() { return flippedHeight == 0.0 ? 1.0 : -1.0; }
+
+bool outsideArea() {
+    return any(lessThan(pixelPosition(), drawnArea.xy)) || any(greaterThanEqual(pixelPosition(), drawnArea.zw));
+}
+
+// Says whether any of four clip planes removes the pixel. Clipping the triangle itself would give it
+// new corners, and so another depth than in a pass with other planes. A centre within 1/512 pixel
+// of a cut counts as on it, and is kept if the cut is a left or a top edge.
+bool cutAway(vec4 distances) {
+    vec4 onScreen = distances * gl_FragCoord.w;
+    vec4 right = dFdx(onScreen), down = dFdy(onScreen) * downwards();
+    vec4 slope = max(abs(right), abs(down));
+    vec4 inward = sign(mix(down, right, greaterThan(abs(right), slope / 4096.0)));
+    return any(lessThan(onScreen + inward * slope / 512.0, vec4(0.0)));
+}

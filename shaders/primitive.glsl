@@ -1,68 +1,80 @@
-// The geometry stage, for what needs a whole primitive. Points and lines become quadrilaterals,
-// because OpenGL leaves their pixels to the driver. The shader that uses this declares Corner,
-// PLANES, between, emit and asSprite.
+// Points and lines become quadrilaterals, because OpenGL leaves their pixels to the driver. Each
+// function gives corner n of one, in the order of a strip. The shader that uses this declares
+// Corner, USER_PLANES, userDistance, between, eyeW and asSprite.
 
 // What the points and lines of a triangle's outline inherit from it.
 struct Face {
     float winding; // 1 for clockwise, -1 for counter-clockwise
     float depthBias;
+    bool culled;
 };
 
-const Face NO_FACE = Face(1.0, 0.0);
+const Face NO_FACE = Face(1.0, 0.0, false);
 
 // The determinant of the homogeneous positions gives the winding even behind the eye.
 Face faceOf(vec4 p, vec4 q, vec4 r) {
-    float det = dot(p.xyw, cross(q.xyw, r.xyw));
+    float area = dot(p.xyw, cross(q.xyw, r.xyw));
     vec2 slope = vec2(dot(p.zyw, cross(q.zyw, r.zyw)), dot(p.xzw, cross(q.xzw, r.xzw)));
-    float steepest = det == 0.0 ? 0.0 : abs(depthRange.y / det) * max(abs(slope.x), abs(slope.y));
-    return Face(det < 0.0 ? -1.0 : 1.0, lineDepthBias.x + lineDepthBias.y * steepest);
+    float steepest = area == 0.0 ? 0.0 : abs(depthRange.y / area) * max(abs(slope.x), abs(slope.y));
+    float winding = area < 0.0 ? -1.0 : 1.0;
+    return Face(winding, lineDepthBias.x + lineDepthBias.y * steepest, winding == culledWinding);
 }
 
 const float GUARD_BAND = 1048576.0;
 
-// A corner's distance from plane n: near, far, the guard band, and then the user's planes.
-float distanceFrom(int n, Corner c) {
+// Near, far, and the four of the guard band. The user's planes follow.
+const int OWN_PLANES = 6;
+
+float distanceFrom(int plane, Corner c) {
     vec4 p = c.position;
-    if (n < 2) {
-        return clipsDepth * (n == 0 ? p.z : p.w - p.z);
+    if (plane < 2) {
+        return clipsDepth * (plane == 0 ? p.z : p.w - p.z);
     }
-    return n < 6 ? GUARD_BAND * p.w + vec4(p.xy, -p.xy)[n - 2] : c.planes[n - 6];
+    if (plane < OWN_PLANES) {
+        return GUARD_BAND * p.w + vec4(p.xy, -p.xy)[plane - 2];
+    }
+    return userDistance(plane - OWN_PLANES, c);
 }
 
-// Emits a corner that has been clipped, with its final depth.
-void emitAt(Corner c, vec2 pixel, float depthBias) {
+// Four of these cover nothing.
+Corner hidden(Corner c) {
+    c.position = vec4(0.0, 0.0, 0.0, 1.0);
+    return c;
+}
+
+// Moves a corner that has been clipped, and gives it its final depth.
+Corner placed(Corner c, vec2 pixel, float depthBias) {
     float w = c.position.w;
     c.position = vec4(pixel * w, storedDepth(c.position) + depthBias * w, w);
-    emit(c);
+    return c;
 }
 
-void drawPoint(Corner c, Face face) {
-    for (int n = 0; n < 6 + PLANES; n++) {
-        if (!(distanceFrom(n, c) >= 0.0)) {
-            return;
-        }
+Corner pointCorner(Corner c, Face face, int n) {
+    bool shown = !face.culled;
+    for (int plane = 0; plane < OWN_PLANES + USER_PLANES; plane++) {
+        shown = shown && distanceFrom(plane, c) >= 0.0;
     }
-    for (int i = 0; i < 4; i++) {
-        vec2 corner = face.winding > 0.0 ? vec2(i % 2, i / 2) : vec2(i / 2, i % 2);
-        emitAt(asSprite(c, corner), c.position.xy / c.position.w + (corner - 0.5) * c.pointSize, 0.0);
+    if (!shown) {
+        return hidden(c);
     }
-    EndPrimitive();
+    vec2 within = face.winding > 0.0 ? vec2(n % 2, n / 2) : vec2(n / 2, n % 2);
+    return placed(asSprite(c, within), c.position.xy / c.position.w + (within - 0.5) * c.pointSize, 0.0);
 }
 
 // Moves a line's ends to inside the planes, and says whether anything is left.
 bool clipLine(inout Corner from, inout Corner to) {
     vec2 kept = vec2(0.0, 1.0);
-    for (int n = 0; n < 6 + PLANES; n++) {
-        float a = distanceFrom(n, from), b = distanceFrom(n, to);
-        if (!(a >= 0.0 || b >= 0.0)) {
-            return false;
-        }
-        kept = vec2(a < 0.0 ? max(kept.x, a / (a - b)) : kept.x, b < 0.0 ? min(kept.y, a / (a - b)) : kept.y);
+    bool reaches = true;
+    for (int plane = 0; plane < OWN_PLANES + USER_PLANES; plane++) {
+        float a = distanceFrom(plane, from), b = distanceFrom(plane, to);
+        reaches = reaches && (a >= 0.0 || b >= 0.0);
+        kept.x = a < 0.0 ? max(kept.x, a / (a - b)) : kept.x;
+        kept.y = b < 0.0 ? min(kept.y, a / (a - b)) : kept.y;
     }
     Corner start = from;
     from = between(start, to, kept.x);
     to = between(to, start, 1.0 - kept.y);
-    return kept.x <= kept.y && from.position.w > 0.0 && to.position.w > 0.0;
+    return reaches && kept.x <= kept.y && from.position.w > 0.0 && to.position.w > 0.0;
 }
 
 // The first column that a line from p lights, with x along the line. Each pixel has a diamond,
@@ -72,23 +84,22 @@ float firstPixel(vec2 p) {
     return centre.x + float(centre.x < p.x && p.x - centre.x + abs(p.y - centre.y) >= 0.5);
 }
 
-// Turns a fraction of a line's length on screen into one of its length in space. A line's
-// parallelogram reaches a little past its ends, but not towards the horizon.
-float unproject(float t, float fromW, float toW) {
+// The corner at a fraction of a line's length on screen. A line's parallelogram reaches a little
+// past its ends, but not towards the horizon.
+Corner alongLine(Corner from, Corner to, float t) {
     t = clamp(t, -1.0, 2.0);
-    if (toW + t * (fromW - toW) < 0.5 * min(fromW, toW)) {
+    if (mix(eyeW(to), eyeW(from), t) < 0.5 * min(eyeW(from), eyeW(to))) {
         t = saturate(t);
     }
-    return t * fromW / (toW + t * (fromW - toW));
+    return between(from, to, t * from.position.w / (to.position.w + t * (from.position.w - to.position.w)));
 }
 
-// Draws a parallelogram one pixel thick, which covers one pixel in each column or row.
-void drawLine(Corner from, Corner to, Face face) {
-    if (!clipLine(from, to)) {
-        return;
-    }
-    vec2 p = roundEven(256.0 * from.position.xy / from.position.w) / 256.0;
-    vec2 q = roundEven(256.0 * to.position.xy / to.position.w) / 256.0;
+vec2 snapped(vec4 position) { return roundEven(256.0 * position.xy / position.w) / 256.0; }
+
+// A line is a parallelogram one pixel thick, which covers one pixel in each column or row.
+Corner lineCorner(Corner from, Corner to, Face face, int n) {
+    bool shown = clipLine(from, to);
+    vec2 p = snapped(from.position), q = snapped(to.position);
     bool steep = abs(q.y - p.y) > abs(q.x - p.x);
     if (steep) {
         p = p.yx;
@@ -97,12 +108,14 @@ void drawLine(Corner from, Corner to, Face face) {
     float direction = q.x < p.x ? -1.0 : 1.0;
     p.x *= direction;
     q.x *= direction;
-    vec2 ends = vec2(firstPixel(p), lastPixel != 0.0 ? floor(q.x + 0.5) + 1.0 : firstPixel(q)) - 0.5;
-    float side = face.winding * direction * (steep ? 1.0 : -1.0);
-    for (int i = 0; i < 4 && ends.x < ends.y; i++) {
-        float t = q.x > p.x ? (ends[i / 2] - p.x) / (q.x - p.x) : 0.0;
-        vec2 at = vec2(ends[i / 2] * direction, p.y + t * (q.y - p.y) + side * (float(i % 2) - 0.5));
-        emitAt(between(from, to, unproject(t, from.position.w, to.position.w)), steep ? at.yx : at, face.depthBias);
+    float start = firstPixel(p) - 0.5;
+    float end = (lastPixel != 0.0 ? floor(q.x + 0.5) + 1.0 : firstPixel(q)) - 0.5;
+    if (face.culled || !shown || !(start < end)) {
+        return hidden(from);
     }
-    EndPrimitive();
+    float along = n < 2 ? start : end;
+    float t = q.x > p.x ? (along - p.x) / (q.x - p.x) : 0.0;
+    float side = face.winding * direction * (steep ? 1.0 : -1.0);
+    vec2 at = vec2(along * direction, p.y + t * (q.y - p.y) + side * (float(n % 2) - 0.5));
+    return placed(alongLine(from, to, t), steep ? at.yx : at, face.depthBias);
 }

@@ -1,71 +1,90 @@
-// Reading textures. A 2D texture is usually a layer of an array, so that draws with different
-// textures can be one.
+// Reading textures. The shader that uses this declares functions such as sample0 for each sampler.
 
-// What a stage with no texture reads.
+// What a sampler with no texture reads.
 const vec4 NO_TEXTURE = vec4(0.0, 0.0, 0.0, 1.0);
 
 // Without the half-pixel offset, pixel centres fall exactly between texels, and rounding noise
 // would pick one or the other. Point sampling moves a hair, so that it is always the later one.
-// A quarter added to the stage's layer asks for that.
-vec4 settled(vec4 at, float layer) { return at + fract(layer) / 32768.0; }
+vec3 settled(vec3 at, int slot) { return at + samplings[slot].tieBreak; }
 
-vec4 lookUp(sampler2DArray s, vec4 at, float layer) { return texture(s, vec3(at.xy, layer)); }
-vec4 lookUp(sampler2D s, vec4 at) { return texture(s, at.xy); }
-vec4 lookUp(sampler3D s, vec4 at) { return texture(s, at.xyz); }
-vec4 lookUp(samplerCube s, vec4 at) { // OpenGL leaves the zero direction undefined
-    return texture(s, vec3(at.xy, at.xyz == vec3(0.0) ? 1.0 : at.z));
-}
-
-// OpenGL 3.3 lacks TADDRESS_MIRRORONCE: fold the chosen axes and let the sampler clamp.
-vec4 lookUpMirrored(sampler2DArray s, vec4 at, bvec3 axes, float layer) {
-    return textureGrad(s, vec3(mix(at.xy, abs(at.xy), axes.xy), layer), dFdx(at.xy), dFdy(at.xy));
-}
-vec4 lookUpMirrored(sampler2D s, vec4 at, bvec3 axes) {
-    return textureGrad(s, mix(at.xy, abs(at.xy), axes.xy), dFdx(at.xy), dFdy(at.xy));
-}
-vec4 lookUpMirrored(sampler3D s, vec4 at, bvec3 axes) {
-    return textureGrad(s, mix(at.xyz, abs(at.xyz), axes), dFdx(at.xyz), dFdy(at.xyz));
+// The same along the u and v of the face that a direction meets, without leaving that face.
+vec3 settledOnCube(vec3 at, int slot) {
+    vec3 size = abs(at);
+    float major = max(size.x, max(size.y, size.z));
+    bool onZ = size.z == major, onY = !onZ && size.y == major;
+    vec3 along = onZ ? vec3(at.z, -major, 0.0) : onY ? vec3(major, 0.0, at.y) : vec3(0.0, -major, -at.x);
+    float hair = 2.0 * samplings[slot].tieBreak;
+    vec3 reach = major * (1.0 - hair * vec3(onZ || onY, !onY, !onZ));
+    return clamp(at + hair * along, -reach, reach);
 }
 
-// Anisotropic filtering spreads probes along the longer side of a pixel's footprint. Drivers have
-// filters of their own, but those differ, and some override the other sampler states.
-struct Probes {
-    vec2 spread;
-    float count, level;
+// OpenGL leaves the zero direction undefined. Interpolation misses zero by a little, in any direction.
+vec3 cubeDirection(vec3 at, vec3 change) {
+    return all(lessThanEqual(abs(at), change / 1024.0)) ? vec3(0.0, 0.0, 1.0) : at;
+}
+
+// What OpenGL's samplers cannot do starts from a footprint. Anisotropic filtering is among that:
+// drivers have filters of their own, but those differ, and some override the other sampler states.
+struct Footprint {
+    vec3 at;
+    vec2 spread; // the longer side, along which the probes lie
+    float probes, level;
 };
 
-Probes probesOf(vec2 at, vec2 size, int stage) {
-    vec2 dx = dFdx(at), dy = dFdy(at);
+Footprint footprintAt(vec3 at, float level) { return Footprint(at, vec2(0.0), 1.0, level); }
+
+Footprint footprintOf(vec3 at, vec3 dx, vec3 dy, vec3 size, float bias) {
+    return footprintAt(at, log2(max(max(length(dx * size), length(dy * size)), TINY)) + bias);
+}
+
+Footprint anisotropicFootprint(vec3 at, vec3 dx, vec3 dy, vec3 size, float bias, float mostProbes) {
     float across = length(dx * size), down = length(dy * size), longer = max(across, down);
     float ratio = longer / max(min(across, down), 1.0) - 1.0 / 32.0; // so that rounding adds no probe
-    float count = ratio > 1.0 ? min(ceil(ratio), mostProbes[stage / 4][stage % 4]) : 1.0;
-    float level = log2(max(longer / count, TINY));
-    return Probes(down > across ? dy : dx, count, longer > 1.0 ? max(level, 1.0 / 256.0) : level);
+    float probes = ratio > 1.0 ? min(ceil(ratio), mostProbes) : 1.0;
+    float level = log2(max(longer / probes, TINY));
+    level = longer > 1.0 ? max(level, 1.0 / 256.0) : level;
+    return Footprint(at, down > across ? dy.xy : dx.xy, probes, level + bias);
 }
 
-vec2 probe(vec2 at, Probes p, float n, bvec2 mirrored) {
-    at += (n / (p.count + 1.0) - 0.5) * p.spread;
-    return mix(at, abs(at), mirrored);
+// Probes count from 1.
+vec3 probeOf(Footprint f, float n) { return vec3(f.at.xy + (n / (f.probes + 1.0) - 0.5) * f.spread, f.at.z); }
+
+// OpenGL 3.3 lacks TADDRESS_MIRRORONCE: fold the chosen axes and let the sampler clamp.
+vec3 mirrored(vec3 at, bvec3 axes) { return mix(at, abs(at), axes); }
+
+// A face of a cube that is kept as six layers: its direction, and those in which its u and v grow.
+struct CubeFace {
+    vec3 outward, u, v;
+    float number;
+};
+
+CubeFace cubeFaceOf(vec3 at) {
+    vec3 size = abs(at), side = mix(vec3(1.0), vec3(-1.0), lessThan(at, vec3(0.0)));
+    if (size.z >= max(size.x, size.y)) {
+        return CubeFace(vec3(0.0, 0.0, side.z), vec3(side.z, 0.0, 0.0), vec3(0.0, -1.0, 0.0), 4.5 - 0.5 * side.z);
+    }
+    if (size.y >= size.x) {
+        return CubeFace(vec3(0.0, side.y, 0.0), vec3(1.0, 0.0, 0.0), vec3(0.0, 0.0, side.y), 2.5 - 0.5 * side.y);
+    }
+    return CubeFace(vec3(side.x, 0.0, 0.0), vec3(0.0, 0.0, -side.x), vec3(0.0, -1.0, 0.0), 0.5 - 0.5 * side.x);
 }
 
-vec4 lookUpAnisotropic(sampler2DArray s, vec4 at, bvec2 mirrored, int stage, float layer) {
-    Probes p = probesOf(at.xy, vec2(textureSize(s, 0)), stage);
-    vec4 sum = vec4(0.0);
-    for (float n = 1.0; n <= p.count; n++) sum += textureLod(s, vec3(probe(at.xy, p, n, mirrored), layer), p.level);
-    return sum / p.count;
-}
-vec4 lookUpAnisotropic(sampler2D s, vec4 at, bvec2 mirrored, int stage) {
-    Probes p = probesOf(at.xy, vec2(textureSize(s, 0)), stage);
-    vec4 sum = vec4(0.0);
-    for (float n = 1.0; n <= p.count; n++) sum += textureLod(s, probe(at.xy, p, n, mirrored), p.level);
-    return sum / p.count;
+// Gives u, v and the face's number.
+vec3 onCube(vec3 at) {
+    CubeFace f = cubeFaceOf(at);
+    return vec3(0.5 + 0.5 * vec2(dot(at, f.u), dot(at, f.v)) / max(dot(at, f.outward), TINY), f.number);
 }
 
-// Moves coordinates by the texel of the bump stage before theirs.
+vec3 gradientOnCube(vec3 at, vec3 change) {
+    CubeFace f = cubeFaceOf(at);
+    float major = max(dot(at, f.outward), TINY);
+    vec3 across = change - at * dot(change, f.outward) / major;
+    return vec3(dot(across, f.u), dot(across, f.v), 0.0) * 0.5 / major;
+}
+
+// Moves coordinates by the texel of a bump stage.
 vec4 bumped(vec4 at, vec4 bump, int bumpStage) {
     return vec4(at.xy + bump.r * bumpMatrix[bumpStage].xy + bump.g * bumpMatrix[bumpStage].zw, at.zw);
 }
 
-float luminance(vec4 bump, int bumpStage) {
-    return saturate(bump.b * bumpLuminance[bumpStage].x + bumpLuminance[bumpStage].y);
-}
+float luminance(vec4 bump, int bumpStage) { return bump.b * bumpLuminance[bumpStage].x + bumpLuminance[bumpStage].y; }

@@ -1,35 +1,5 @@
 // From a vertex's attributes to camera space and pixels.
 
-layout(location = 0) in vec4 inPosition;
-
-layout(location = 1) in vec4 inNormal;
-
-layout(location = 2) in vec4 inDiffuse;
-
-layout(location = 3) in vec4 inSpecular;
-
-layout(location = 4) in vec4 inPointSize;
-
-layout(location = 5) in vec4 inWeights; // or, when tweening, the second position
-
-layout(location = 6) in vec4 inIndices; // or, when tweening, the second normal
-
-layout(location = 7) in vec4 inTexCoord0;
-
-layout(location = 8) in vec4 inTexCoord1;
-
-layout(location = 9) in vec4 inTexCoord2;
-
-layout(location = 10) in vec4 inTexCoord3;
-
-layout(location = 11) in vec4 inTexCoord4;
-
-layout(location = 12) in vec4 inTexCoord5;
-
-layout(location = 13) in vec4 inTexCoord6;
-
-layout(location = 14) in vec4 inTexCoord7;
-
 // What a vertex without one has.
 const vec4 NO_DIFFUSE = vec4(1.0);
 
@@ -55,7 +25,7 @@ ivec4 blendIndices(vec4 stored) { return ivec4(clamp(stored + 0.5, 0.0, 255.0));
 
 Eye blend(vec3 position, vec3 normal, vec4 weights, ivec4 indices, int matrices) {
     Eye sum = Eye(vec4(0.0), vec3(0.0));
-    for (int i = 0; i < matrices; i++) {
+    for (int i = 0; i < min(matrices, 4); i++) {
         Eye part = transform(position, normal, indices[i]);
         sum.position += weights[i] * part.position;
         sum.normal += weights[i] * part.normal;
@@ -67,7 +37,7 @@ Eye blend(vec3 position, vec3 normal, vec4 weights, ivec4 indices, int matrices)
 // lies in a plane on either side of it.
 vec4 toWorld(vec3 position, vec4 weights, ivec4 indices, int matrices) {
     vec4 sum = vec4(0.0);
-    for (int i = 0; i < matrices; i++) {
+    for (int i = 0; i < min(matrices, 4); i++) {
         sum += weights[i] * (worldMatrix(indices[i]) * vec4(position, 1.0));
     }
     return sum;
@@ -75,13 +45,15 @@ vec4 toWorld(vec3 position, vec4 weights, ivec4 indices, int matrices) {
 
 vec3 tween(vec4 first, vec4 second) { return first.xyz + tweenFactor() * (second.xyz - first.xyz); }
 
-vec4 project(vec4 camera) {
-    vec4 clip = projection * camera;
-    return vec4(clip.xy * clipToPixels.xy + clip.w * clipToPixels.zw, clip.zw);
-}
+vec4 toPixels(vec4 clip) { return vec4(clip.xy * clipToPixels.xy + clip.w * clipToPixels.zw, clip.zw); }
 
-// An XYZRHW position. A reciprocal w of 0 counts as 1.
-vec4 pretransformed(vec4 p) { return vec4(p.xyz, 1.0) / (p.w == 0.0 ? 1.0 : p.w); }
+vec4 project(vec4 camera) { return toPixels(projection * camera); }
+
+// XYZRHW vertices go to OpenGL with a w of 1, since dividing z*w by w would make their depth depend
+// on rhw. Their other values travel multiplied by rhw, and the fragment shader divides by it.
+float rhwOf(vec4 p) { return p.w == 0.0 ? 1.0 : p.w; }
+
+vec4 pretransformed(vec4 p) { return vec4(p.xyz, 1.0) * sign(rhwOf(p)); }
 
 float scalePoint(float size, vec3 camera) {
     float d = length(camera);

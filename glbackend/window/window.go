@@ -92,7 +92,7 @@ func Open(config Config) (*Window, error) {
 }
 
 func (w *Window) createDevice(config d3d9.Config, options glbackend.Options) (err error) {
-	renderer := engine.Renderer(func() (engine.Context, error) { return w.screen, nil }, engine.Options(options))
+	renderer := engine.Renderer(func() (engine.Context, error) { return w.screen, nil }, options)
 	shown := w.screen.measure()
 	config.Width, config.Height = 1, 1 // the renderer's limits are not known until it has started
 	w.dev, err = d3d9.CreateDevice(renderer, config)

@@ -5,11 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"sync"
-	"unsafe"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/cascade9/cascade9/glbackend/internal/engine"
+	"github.com/cascade9/cascade9/glbackend/internal/glapi"
+	"github.com/cascade9/cascade9/glbackend/internal/glapi/binding"
 	"github.com/cascade9/cascade9/glbackend/internal/glcontext"
 )
 
@@ -98,17 +99,17 @@ func (c *Context) setHints() {
 }
 
 // MakeCurrent makes the context current on the calling thread.
-func (c *Context) MakeCurrent() (err error) {
+func (c *Context) MakeCurrent() (_ glapi.Functions, err error) {
 	c.Window.MakeContextCurrent()
 	if glfw.GetCurrentContext() != c.Window {
-		return errors.New("the window's OpenGL context cannot be made current")
+		return nil, errors.New("the window's OpenGL context cannot be made current")
 	}
 	c.Locker, err = glcontext.DrawingLock()
-	return err
+	if err != nil {
+		return nil, err
+	}
+	return binding.Load(glfw.GetProcAddress)
 }
-
-// ProcAddress finds a function of the current context.
-func (c *Context) ProcAddress(name string) unsafe.Pointer { return glfw.GetProcAddress(name) }
 
 // Destroy makes the context not current. Only Free, on its own thread, can do the rest.
 func (c *Context) Destroy() {

@@ -1,0 +1,7 @@
+//go:build cgo
+
+package binding
+
+import "github.com/cascade9/cascade9/glbackend/internal/glapi/gogl"
+
+var load = gogl.Load

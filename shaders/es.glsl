@@ -1,0 +1,8 @@
+// What differs in WebGL 2.
+
+uniform isampler2D drawData;
+
+ivec4 drawTexel(int at) { return texelFetch(drawData, ivec2(at % DATA_WIDTH, at / DATA_WIDTH), 0); }
+
+// There is no GL_DEPTH_CLAMP, so depth that must not be clipped is clamped at each vertex.
+vec4 unclipped(vec4 position) { return vec4(position.xy, clamp(position.z, 0.0, abs(position.w)), position.w); }
