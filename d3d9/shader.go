@@ -51,7 +51,7 @@ func (d *Device) newShader(tokens []uint32, kind bytecode.Kind) (shader, error) 
 		return shader{}, invalid("%w", err)
 	}
 	if program.Version.Kind() != kind {
-		return shader{}, invalid("token 0: %v is not a %v shader", program.Version, kind)
+		return shader{}, invalid("token 0: %v is not a %v", program.Version, kind)
 	}
 	have := d.capsIn(d.config.VertexProcessing != CREATE_HARDWARE_VERTEXPROCESSING)
 	if err := checkShaderCaps(program, &have); err != nil {
@@ -69,7 +69,7 @@ func checkShaderCaps(s *driver.Shader, have *caps.Caps) error {
 	is2x := s.Version == bytecode.VS2x || s.Version == bytecode.PS2x
 	switch {
 	case version == 0:
-		return invalid("the caps lack %v shaders", s.Version.Kind())
+		return invalid("the caps lack %vs", s.Version.Kind())
 	case uint32(s.Version.Profile()) > version && !(is2x && extended):
 		return invalid("the shader is %v, and the caps allow %v", s.Version, bytecode.Profile(version))
 	case s.Version.Kind() == bytecode.Pixel:

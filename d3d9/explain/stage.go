@@ -7,7 +7,7 @@ import (
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/internal/driver"
-	"github.com/cascade9/cascade9/shadergen"
+	"github.com/cascade9/cascade9/internal/generate/key"
 )
 
 // Stage is an active stage of the cascade.
@@ -25,26 +25,17 @@ type Stage struct {
 type half struct {
 	reads  []read
 	writes bool
-	effect effect
+	effect key.Effect
 }
 
-type effect int
-
-const (
-	live      effect = iota
-	unchanged        // it leaves its register as it was
-	unread           // nothing reads what it writes
-)
-
-var effectNotes = [...]string{unchanged: "   (changes nothing)", unread: "   (never read)"}
+var effectNotes = [...]string{key.Unchanged: "   (changes nothing)", key.Unread: "   (never read)"}
 
 // markEffects takes the effects from the generator, which leaves out of its GLSL all that is not live.
 func markEffects(s *driver.State, stages []Stage) {
-	effects := map[shadergen.Effect]effect{shadergen.Live: live, shadergen.Unchanged: unchanged, shadergen.Unread: unread}
-	found := shadergen.EffectsOf(&driver.Core{State: s})
+	found := key.EffectsOf(s)
 	for i := range stages {
-		stages[i].color.effect = effects[found[i].Color]
-		stages[i].alpha.effect = effects[found[i].Alpha]
+		stages[i].color.effect = found[i].Color
+		stages[i].alpha.effect = found[i].Alpha
 	}
 }
 
@@ -111,7 +102,7 @@ func (u *setup) stages() []Stage {
 	markEffects(s, stages)
 	for n := range stages {
 		st := &stages[n]
-		st.Dead = st.color.effect != live && st.alpha.effect != live
+		st.Dead = st.color.effect != key.Live && st.alpha.effect != key.Live
 		switch {
 		case s.Textures[n] != nil && slices.ContainsFunc(st.liveReads(), read.usesTexture):
 			st.lookUp = u.describeLookUp(n)
@@ -126,7 +117,7 @@ func (u *setup) stages() []Stage {
 func (st *Stage) liveReads() []read {
 	var reads []read
 	for _, h := range []half{st.color, st.alpha} {
-		if h.effect == live {
+		if h.effect == key.Live {
 			reads = append(reads, h.reads...)
 		}
 	}
@@ -162,7 +153,7 @@ func showsDiffuse(stages []Stage) bool {
 	return rgbIsDiffuse || alphaIsDiffuse
 }
 
-func (h half) overwrites() bool { return h.writes && h.effect != unchanged }
+func (h half) overwrites() bool { return h.writes && h.effect != key.Unchanged }
 
 func describeCascade(l *listing, s *driver.State, stages []Stage) {
 	var dead []int

@@ -68,7 +68,7 @@ func Open(config Config) (*Window, error) {
 		return nil, fmt.Errorf("%w: a window cannot be %dx%d: its sides run from 1 to %d",
 			d3d9.ErrInvalidCall, width, height, maxSide)
 	}
-	options := cmp.Or(config.GL, &glbackend.Options{Compile: glbackend.CompileInBackground})
+	options := cmp.Or(config.GL, &glbackend.Options{})
 	runtime.LockOSThread()
 	context, err := glfwgl.Open(width, height, config.Title, options.Debug)
 	if err != nil {

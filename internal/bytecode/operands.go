@@ -23,7 +23,7 @@ func (p *parser) dest(op Opcode) Dest {
 		p.fail("only ps_1_x can scale a result")
 	case d.Shift < -maxShift || d.Shift > maxShift:
 		p.fail("a result can be scaled by no more than 8 and no less than 1/8")
-	case d.Saturate && !(vs3 | psAll).has(p.version):
+	case d.Saturate && p.version == VS11: // compilers write it in vs_2, though the documents list it from vs_3_0
 		p.fail("%v has no _sat", p.version)
 	case (d.PartialPrecision || d.Centroid) && !ps2Up.has(p.version):
 		p.fail("%v has no _pp or _centroid", p.version)

@@ -4,7 +4,6 @@ import (
 	"image"
 	"math"
 	"math/bits"
-	"unsafe"
 
 	"github.com/cascade9/cascade9/internal/pixel"
 	"github.com/go-gl/mathgl/mgl32"
@@ -78,10 +77,6 @@ type State struct {
 	Dirty         Dirty
 	ChangedWorlds [Worlds / 64]uint64 // a bit for each entry of World
 
-	// ProgramHash stands for the values of all the words that DirtyProgram covers, so that a
-	// driver can recognise a state that it has met without reading them.
-	ProgramHash uint64
-
 	Render   RenderTable
 	Stage    [Stages]StageTable
 	Sampler  [Samplers]SamplerTable
@@ -150,18 +145,7 @@ func (s *State) SetWord(word *Word, value Word, dirty Dirty) {
 	if *word == value {
 		return
 	}
-	if dirty&DirtyProgram != 0 {
-		place := uint64(uintptr(unsafe.Pointer(word))-uintptr(unsafe.Pointer(s))) << 32
-		s.ProgramHash ^= scramble(place|uint64(*word)) ^ scramble(place|uint64(value))
-	}
 	*word, s.Dirty = value, s.Dirty|dirty
-}
-
-// scramble is a one-to-one function each of whose bits depends on every bit of x.
-func scramble(x uint64) uint64 {
-	x = (x ^ x>>32) * 0xd6e8feb86659fd93
-	x = (x ^ x>>32) * 0xd6e8feb86659fd93
-	return x ^ x>>32
 }
 
 // Dirty is a set of groups of state that changed since the last draw.

@@ -29,6 +29,7 @@ var layers = []layer{
 	{folder: "d3d9/d3dx/modeldata"},
 	{folder: "d3d9/ref", tree: true},
 	{folder: "shadergen"},
+	{folder: "internal/generate", tree: true},
 	{folder: "shaders"},
 	{folder: "d3d9"},
 	{folder: "skin"},
@@ -44,6 +45,7 @@ const (
 // bans are imports that the order alone would allow.
 var bans = []struct{ from, to, goos, why string }{
 	{"d3d9/ref", "shadergen", "", "the reference must be independent for the renderers' agreement to mean anything"},
+	{"d3d9/ref", "internal/generate", "", "the reference must be independent for the renderers' agreement to mean anything"},
 	{"d3d9/ref", "shaders", "", "the reference must be independent for the renderers' agreement to mean anything"},
 	{"glbackend", glfw, "", "a host may bring a GLFW of its own"},
 	{"glbackend/headless", glfw, "", "it must run beside engines that have their own"},
