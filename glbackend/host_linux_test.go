@@ -13,7 +13,6 @@ import (
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/glbackend"
 	"github.com/cascade9/cascade9/glbackend/internal/glcontext"
-	"github.com/cascade9/cascade9/glbackend/internal/glfault"
 )
 
 // getProcAddress is what a game would have from GLFW.
@@ -49,7 +48,7 @@ func startGame(width, height int) *game {
 		err = context.MakeCurrent()
 	}
 	if err == nil && getProcAddress == nil {
-		getProcAddress = glfault.Intercept(context.ProcAddress)
+		getProcAddress = context.ProcAddress
 		err = gl.InitWithProcAddrFunc(getProcAddress)
 	}
 	if err != nil {
