@@ -93,3 +93,24 @@ func TestValidatorAcceptsTheGLSLOfEveryScript(t *testing.T) {
 		})
 	}
 }
+
+func TestGLSLFollowsTheShadersAndNotTheirConstants(t *testing.T) {
+	// code leaves out the comments, since the description in them names the shaders.
+	code := func(calls string) shadergen.Source {
+		source := record(t, unlit+calls+coverClipSpace).Configurations[0].GLSL()
+		comments := regexp.MustCompile(`(?m)^//.*\n`)
+		source.Vertex = comments.ReplaceAllString(source.Vertex, "")
+		source.Fragment = comments.ReplaceAllString(source.Fragment, "")
+		return source
+	}
+	plain := code(plainVS + plainPS)
+	if code(vs("vs_1_1; dcl_position v0; mul oPos, v0, c3")+plainPS).Vertex == plain.Vertex {
+		t.Errorf("two vertex shaders both give\n%s", plain.Vertex)
+	}
+	if code(plainVS+ps("ps_2_0; frc r0, c0; mov oC0, r0")).Fragment == plain.Fragment {
+		t.Errorf("two pixel shaders both give\n%s", plain.Fragment)
+	}
+	if code(plainVS+plainPS+`SetPixelShaderConstantF(0, {1, 2, 3, 4}, 1);`) != plain {
+		t.Error("a constant changed the GLSL")
+	}
+}
