@@ -141,6 +141,8 @@ func TestEachDemoObeysKeysMouseAndResizing(t *testing.T) {
 		"skinning": {"key v", "key w", "key l", "key b"},
 		"crowd":    {"key s", "key Down"},
 		"water":    {"key Up", "key b"},
+		"terrain":  {"key Down", "key s"},
+		"patches":  {"key Left", "key w"},
 	}
 	for _, name := range demos.Names() {
 		t.Run(name, func(t *testing.T) {

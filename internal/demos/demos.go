@@ -1,4 +1,4 @@
-// Package demos holds the five demos of cascade9-view. Each makes its own content and needs only
+// Package demos holds the demos of cascade9-view. Each makes its own content and needs only
 // a device, so it runs in a window or without one, on any renderer.
 package demos
 
@@ -48,6 +48,8 @@ var all = [...]struct {
 	{"skinning", newSkinning},
 	{"crowd", newCrowd},
 	{"water", newWater},
+	{"terrain", newTerrain},
+	{"patches", newPatches},
 }
 
 // Names lists the demos.

@@ -92,3 +92,15 @@ func Example() {
 	fmt.Println(screen.Draw(crowd), crowd.Describe().Keys[0].Does)
 	// Output: <nil> rings: 9
 }
+
+func TestEachKeyOfTheShaderDemosChangesThePicture(t *testing.T) {
+	for name, keys := range map[string]string{"terrain": "↑→sw", "patches": "↑←w"} {
+		plain := shot(t, ref.Renderer(), small, name, "", (*demos.Screen).Draw)
+		for _, key := range keys {
+			changed := shot(t, ref.Renderer(), small, name, string(key), (*demos.Screen).Draw)
+			if d3d9test.Compare(plain, changed, d3d9test.Limits{Tolerance: 4, Fraction: 0.001}) == nil {
+				t.Errorf("%s looks the same after %c", name, key)
+			}
+		}
+	}
+}

@@ -22,7 +22,10 @@ var (
 
 func TestTheRenderersAgreeOnEachDemo(t *testing.T) {
 	// These are keys that change how a demo is drawn.
-	variants := map[string]string{"cascade": "↓↓↓→→2", "lightmap": "mo", "skinning": "vlb", "crowd": "↓↓s", "water": "b"}
+	variants := map[string]string{
+		"cascade": "↓↓↓→→2", "lightmap": "mo", "skinning": "vlb", "crowd": "↓↓s", "water": "b",
+		"terrain": "↓→→s", "patches": "↓↓←",
+	}
 	for _, name := range demos.Names() {
 		for _, keys := range []string{"", variants[name]} {
 			want, got := shot(t, ref.Renderer(), medium, name, keys, (*demos.Screen).Draw), shot(t, gl, medium, name, keys, (*demos.Screen).Draw)

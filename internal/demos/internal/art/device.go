@@ -17,6 +17,9 @@ type Loader struct {
 	Err error
 }
 
+// Keep notes a failure, unless there has been one.
+func (l *Loader) Keep(err error) { l.Err = cmp.Or(l.Err, err) }
+
 // Texture makes a texture with mipmaps.
 func (l *Loader) Texture(m image.Image) *d3d9.Texture {
 	return l.TextureWith(m, d3dx.TextureOptions{MipLevels: d3dx.FullMipChain})
@@ -25,7 +28,7 @@ func (l *Loader) Texture(m image.Image) *d3d9.Texture {
 // TextureWith makes a texture as the options say.
 func (l *Loader) TextureWith(m image.Image, opts d3dx.TextureOptions) *d3d9.Texture {
 	tex, err := d3dx.CreateTextureFromImage(l.Dev, m, &opts)
-	l.Err = cmp.Or(l.Err, err)
+	l.Keep(err)
 	return tex
 }
 
@@ -43,7 +46,7 @@ type Buffers struct {
 // Upload copies a mesh to the loader's device.
 func Upload[V interface{ FVF() d3d9.FVF }](l *Loader, m *Mesh[V]) *Buffers {
 	b := &Buffers{Triangles: len(m.Indices) / 3, dev: l.Dev, fvf: m.Vertices[0].FVF(), count: len(m.Vertices)}
-	l.Err = cmp.Or(l.Err, b.fill(d3d9.Bytes(m.Vertices), d3d9.Bytes(m.Indices)))
+	l.Keep(b.fill(d3d9.Bytes(m.Vertices), d3d9.Bytes(m.Indices)))
 	return b
 }
 
@@ -61,8 +64,12 @@ func (b *Buffers) fill(vertices, indices []byte) (err error) {
 
 // Draw draws the mesh with the device's present state.
 func (b *Buffers) Draw() error {
+	return errors.Join(b.dev.SetFVF(b.fvf), b.DrawAsDeclared())
+}
+
+// DrawAsDeclared is Draw with the device's present vertex declaration.
+func (b *Buffers) DrawAsDeclared() error {
 	return errors.Join(
-		b.dev.SetFVF(b.fvf),
 		b.dev.SetStreamSource(0, b.vertices, 0, b.fvf.Size()),
 		b.dev.SetIndices(b.indices),
 		b.dev.DrawIndexedPrimitive(d3d9.PT_TRIANGLELIST, 0, 0, b.count, 0, b.Triangles),
