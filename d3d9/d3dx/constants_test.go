@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"log"
 	"math"
 	"reflect"
 	"slices"
@@ -162,28 +161,6 @@ func (l *constantLog) SetPixelShaderConstantI(start int, v [][4]int32) error {
 
 func (l *constantLog) SetPixelShaderConstantB(start int, v []bool) error {
 	return logConstants(l, "ps b", start, v)
-}
-
-func ExampleConstantTable() {
-	// A program gets code from ShaderFromBytes, and dev is its device.
-	code := shaderWithTable(emptyVertexShader, ctabOf(hlslVariables...))
-	dev := new(constantLog)
-
-	table, err := d3dx.GetShaderConstantTable(code)
-	if err != nil {
-		log.Fatal(err)
-	}
-	err = errors.Join(
-		table.SetMatrix(dev, "world", mgl32.Translate3D(7, 8, 9)),
-		table.SetVector(dev, "lights[1].color", mgl32.Vec4{1, 0.5, 0}),
-	)
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println(strings.Join(dev.calls, "\n"))
-	// Output:
-	// vs c0 [[1 0 0 7] [0 1 0 8] [0 0 1 9] [0 0 0 1]]
-	// vs c24 [[1 0.5 0 0]]
 }
 
 func TestConstantsReachTheirRegisters(t *testing.T) {

@@ -3,6 +3,11 @@
 //
 // Files are read from an [io/fs.FS], so an [embed.FS] serves as well as a directory, and nothing outside it is opened.
 //
+// # Shaders
+//
+// [AssembleShader] and [ShaderFromBytes] give bytecode, and a [ConstantTable] sets the constants of compiled HLSL by
+// name. The manual's page docs/shaders.md shows their use. Nothing else in the package needs a shader.
+//
 // # Matrices
 //
 // A matrix is an [mgl32.Mat4], whose memory layout is D3DMATRIX's. Only what mathgl lacks, or does in another
