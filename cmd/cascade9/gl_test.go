@@ -1,4 +1,4 @@
-//go:build cgo
+//go:build !nogl && (cgo || amd64 || arm64)
 
 package main
 

@@ -1,4 +1,4 @@
-//go:build linux || freebsd || netbsd || darwin
+//go:build (cgo && (linux || freebsd || netbsd)) || (linux && !android && (amd64 || arm64)) || darwin
 
 package glcontext
 

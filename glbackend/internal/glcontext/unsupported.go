@@ -1,4 +1,4 @@
-//go:build !linux && !freebsd && !netbsd && !darwin && !windows
+//go:build !((cgo && (linux || freebsd || netbsd)) || (linux && !android && (amd64 || arm64)) || darwin || windows)
 
 package glcontext
 
@@ -11,6 +11,10 @@ import (
 type native struct{}
 
 func newNative(traits, *native) (*native, error) {
+	switch runtime.GOOS {
+	case "linux", "android", "freebsd", "netbsd":
+		return nil, fmt.Errorf("OpenGL cannot be loaded on %s/%s without cgo", runtime.GOOS, runtime.GOARCH)
+	}
 	return nil, fmt.Errorf("OpenGL without a window is not supported on %s", runtime.GOOS)
 }
 

@@ -30,8 +30,9 @@ func generated() (map[string][]byte, error) {
 	}
 	files := map[string][]byte{}
 	for path, write := range map[string]func([]function) string{
-		"gogl/functions_gen.go": goglFile,
-		"fake/functions_gen.go": fakeFile,
+		"gogl/functions_gen.go":   goglFile,
+		"fake/functions_gen.go":   fakeFile,
+		"puregl/functions_gen.go": pureglFile,
 	} {
 		files[path], err = format.Source([]byte(header + write(functions)))
 		if err != nil {
