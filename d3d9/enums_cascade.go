@@ -143,7 +143,7 @@ const (
 	SAMP_MAXANISOTROPY SamplerState = 10 // DWORD; 1
 	SAMP_SRGBTEXTURE   SamplerState = 11 // Bool; FALSE
 	SAMP_ELEMENTINDEX  SamplerState = 12 // DWORD, no effect; 0
-	SAMP_DMAPOFFSET    SamplerState = 13 // DWORD, no effect; 0
+	SAMP_DMAPOFFSET    SamplerState = 13 // DWORD, the first texel of a presampled displacement map; 0
 )
 
 // TextureAddress says what a sampler reads outside the range 0 to 1.

@@ -12,6 +12,9 @@ import (
 
 	"github.com/cascade9/cascade9/caps"
 	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/glbackend/internal/programcache"
+	"github.com/cascade9/cascade9/glbackend/internal/record"
+	"github.com/cascade9/cascade9/internal/bytecode"
 	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/cascade9/cascade9/internal/imagefile"
 	"github.com/cascade9/cascade9/internal/names"
@@ -67,12 +70,13 @@ func TestSupportPageListsTheMethods(t *testing.T) {
 			direct3D += len(quoted(row[1]))
 		}
 	}
-	if direct3D != 119+2 {
-		t.Errorf("the page has %d methods, want the 119 of IDirect3DDevice9 and 2 of IDirect3D9", direct3D)
+	if direct3D != 119+3 {
+		t.Errorf("the page has %d methods, want the 119 of IDirect3DDevice9 and 3 of IDirect3D9", direct3D)
 	}
 	for _, object := range []any{
 		&d3d9.Device{}, &d3d9.Texture{}, &d3d9.CubeTexture{}, &d3d9.VolumeTexture{}, &d3d9.Surface{},
 		&d3d9.VertexBuffer{}, &d3d9.IndexBuffer{}, &d3d9.StateBlock{}, &d3d9.Query{}, &d3d9.VertexDeclaration{},
+		&d3d9.VertexShader{}, &d3d9.PixelShader{},
 	} {
 		kind := reflect.TypeOf(object)
 		var listed, actual []string
@@ -94,7 +98,7 @@ func TestSupportPageListsTheMethods(t *testing.T) {
 
 // A state that is only stored gives the renderer nothing to do when it changes.
 func TestSupportPageListsTheStates(t *testing.T) {
-	dev := made(d3d9.CreateDevice(reference, d3d9.Config{Width: 1, Height: 1}))
+	dev := made(d3d9.CreateDevice(reference, d3d9.Config{Width: 1, Height: 1, Strict: true}))
 	defer dev.Close()
 	state := driver.CoreOf(dev).State
 	for heading, group := range map[string]struct {
@@ -177,6 +181,15 @@ func clearFlags(c caps.Caps) (flags []string) {
 	return flags
 }
 
+// printedCap writes a field of the caps as the page does.
+func printedCap(c caps.Caps, field string) string {
+	value := reflect.ValueOf(c).FieldByName(field)
+	if strings.HasSuffix(field, "Version") {
+		return fmt.Sprintf("%d.%d", uint8(value.Uint()>>8), uint8(value.Uint()))
+	}
+	return fmt.Sprint(value)
+}
+
 func TestSupportPageListsTheCaps(t *testing.T) {
 	onEach(t, func(d device) {
 		t, full := d.t, d.GetDeviceCaps()
@@ -190,15 +203,18 @@ func TestSupportPageListsTheCaps(t *testing.T) {
 				t.Errorf("a note says that there is no %s", m[1])
 			}
 		}
+		lacks := map[string][]string{"full": listed}
 		for _, row := range table(t, "Flags")[1:] {
-			listed = append(listed, quoted(row[1])...)
-			expectSameNames(t, row[0], listed, clearFlags(made(caps.ParseProfile(row[0])).Apply(full)))
+			profile, base := row[0], row[1]
+			lacks[profile] = slices.Concat(lacks[base], quoted(row[2]))
+			expectSameNames(t, profile, lacks[profile], clearFlags(made(caps.ParseProfile(profile)).Apply(full)))
 		}
 		rows := table(t, "Numbers")
 		for _, row := range rows[1:] {
 			for _, field := range quoted(row[0]) {
 				for i, name := range rows[0][1:] {
-					if got := fmt.Sprint(reflect.ValueOf(made(caps.ParseProfile(name)).Apply(full)).FieldByName(field)); got != row[i+1] {
+					got := printedCap(made(caps.ParseProfile(name)).Apply(full), field)
+					if got != row[i+1] {
 						t.Errorf("%s of %s is %s, and the page says %s", field, name, got, row[i+1])
 					}
 				}
@@ -216,8 +232,12 @@ func TestLimitsPage(t *testing.T) {
 		"MaxTextureRepeat": have.MaxTextureRepeat, "MaxPrimitiveCount": have.MaxPrimitiveCount, "MaxVertexIndex": have.MaxVertexIndex,
 		"MaxStreams": have.MaxStreams, "MaxStreamStride": have.MaxStreamStride, "MaxPointSize": int(have.MaxPointSize),
 		"Width height or depth": imagefile.MaxSide, "Decoded pixels": imagefile.MaxDecodedBytes >> 30,
-		"as decompressed": xfile.MaxSize >> 20, "Nesting of objects": xfile.MaxDepth, "Objects and references": xfile.MaxObjects,
-		"Frames once": xfile.MaxFrames, "Triangles once": xfile.MaxTriangles,
+		"as decompressed": xfile.MaxSize >> 20, "nesting of objects": xfile.MaxDepth, "objects and references": xfile.MaxObjects,
+		"Frames once": xfile.MaxFrames, "Triangles counting": xfile.MaxTriangles,
+		"MaxNpatchTessellationLevel": int(have.MaxNpatchTessellationLevel), "MaxVertexShaderConst": have.MaxVertexShaderConst,
+		"Instructions in a shader": bytecode.MaxStatements, "Instructions that the loops": bytecode.MaxExecuted,
+		"Programs that a device keeps": record.MaxPrograms, "Keys in a list": record.MaxKeys,
+		"Programs on disk": programcache.MaxBytes >> 20,
 	} {
 		if !regexp.MustCompile(what + `[^|]*\| ` + strconv.Itoa(limit) + ` `).MatchString(text) {
 			t.Errorf("the page does not give %d for %q", limit, what)
