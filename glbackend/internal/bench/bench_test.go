@@ -42,6 +42,9 @@ func TestScenesDrawTheSameOnBothRenderers(t *testing.T) {
 		lightmap(320, 180),
 		crowd("skinned", 20, d3d9.VBF_3WEIGHTS),
 		crowd("unskinned", 20, d3d9.VBF_DISABLE),
+		newPerPixel(320, 180, 5, 3).scene(),
+		postProcess(320, 176),
+		shaderTiles("shadercompile", 5, 4, 20),
 	} {
 		t.Run(s.name, func(t *testing.T) {
 			want, got := picture(t, s, ref.Renderer()), picture(t, s, openGL(glbackend.CompileNow))

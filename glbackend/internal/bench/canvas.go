@@ -7,6 +7,7 @@ import (
 	"runtime"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/glbackend/internal/glcontext"
@@ -48,6 +49,8 @@ func withCanvas(w workload, use func(*canvas) error) error {
 	return use(c)
 }
 
+func (c *canvas) note(err error) { c.err = cmp.Or(c.err, err) }
+
 func generate(gen func(int32, *uint32)) (name uint32) {
 	gen(1, &name)
 	return name
@@ -81,6 +84,12 @@ func (c *canvas) useProgram(vertex, fragment string) (uniform func(name string) 
 	gl.UseProgram(program)
 	c.stats.Programs++
 	return func(name string) int32 { return gl.GetUniformLocation(program, gl.Str(name+"\x00")) }
+}
+
+// fromDirect3D turns Direct3D's clip space into the canvas's: other pixel centres, the top row first, and
+// depth from -1.
+func (c *canvas) fromDirect3D() mgl32.Mat4 {
+	return mgl32.Translate3D(1/float32(c.width), 1/float32(c.height), -1).Mul4(mgl32.Scale3D(1, -1, 2))
 }
 
 func (c *canvas) frame() error {

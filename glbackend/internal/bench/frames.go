@@ -29,6 +29,9 @@ func fullScenes() []scene {
 		lightmap(1280, 720),
 		crowd("skinned", 100, d3d9.VBF_3WEIGHTS),
 		crowd("unskinned", 100, d3d9.VBF_DISABLE),
+		newPerPixel(1280, 720, 24, 14).scene(),
+		postProcess(1280, 720),
+		shaderTiles("shadercompile", 20, 10, 200),
 	}
 }
 
@@ -111,14 +114,17 @@ func compareByHand(w workload, frames int) (ours, theirs result, err error) {
 }
 
 func timeByHand(o *options, t table) error {
-	t.row("scene\tGL draws by hand\tours\tby hand ms\tours ms\tour speed\tpictures")
-	for _, w := range []workload{newSprites(20_000), newObjects(5_000, 16)} {
+	t.row("scene\tGL draws by hand\tours\tby hand ms\tours ms\tour speed")
+	for _, w := range []workload{newSprites(20_000), newObjects(5_000, 16), newPerPixel(1280, 720, 24, 14)} {
 		ours, theirs, err := compareByHand(w, o.Frames)
+		if theirs.picture == nil {
+			return err
+		}
+		t.row("%s\t%.0f\t%.0f\t%.2f\t%.2f\t%.2fx", w.scene().name, theirs.GLDrawsPerFrame, ours.GLDrawsPerFrame,
+			theirs.MedianMS, ours.MedianMS, theirs.MedianMS/ours.MedianMS)
 		if err != nil {
 			return err
 		}
-		t.row("%s\t%.0f\t%.0f\t%.2f\t%.2f\t%.2fx\tmatch", w.scene().name, theirs.GLDrawsPerFrame, ours.GLDrawsPerFrame,
-			theirs.MedianMS, ours.MedianMS, theirs.MedianMS/ours.MedianMS)
 	}
 	return nil
 }

@@ -61,10 +61,13 @@ type buffers struct {
 	stride, vertexCount, triangles int
 }
 
-func (m mesh[V]) upload(st *stage, fvf d3d9.FVF) buffers {
-	b := buffers{stride: fvf.Size(), vertexCount: len(m.vertices), triangles: len(m.indices) / 3}
-	vertices, indices := d3d9.Bytes(m.vertices), d3d9.Bytes(m.indices)
-	b.vertices, _ = st.CreateVertexBuffer(len(vertices), d3d9.USAGE_WRITEONLY, fvf, d3d9.POOL_MANAGED)
+func (m mesh[V]) stride() int { return len(d3d9.Bytes(m.vertices[:1])) }
+
+func (m mesh[V]) upload(st *stage) buffers {
+	b := buffers{stride: m.stride(), vertexCount: len(m.vertices), triangles: len(m.indices) / 3}
+	vertices := d3d9.Bytes(m.vertices)
+	indices := d3d9.Bytes(m.indices)
+	b.vertices, _ = st.CreateVertexBuffer(len(vertices), d3d9.USAGE_WRITEONLY, 0, d3d9.POOL_MANAGED)
 	b.indices, _ = st.CreateIndexBuffer(len(indices), d3d9.USAGE_WRITEONLY, d3d9.FMT_INDEX16, d3d9.POOL_MANAGED)
 	if st.err == nil {
 		b.vertices.Write(0, vertices)

@@ -30,7 +30,7 @@ func lightmap(width, height int) scene {
 				r := radius - 0.2*wave(v)
 				position := mgl32.Vec3{1.5 * r * sin(u), r * cos(u), (float32(bay) + v) * bayLength}
 				return wallVertex{position, mgl32.Vec2{8 * u, 2 * v}, mgl32.Vec2{u, v}}
-			}).upload(st, fvf)
+			}).upload(st)
 		}
 		st.SetTexture(1, st.textures([]*image.NRGBA{poolsOfLight(64)}, 1)[0])
 		st.filter(0, d3d9.TEXF_LINEAR)
@@ -57,12 +57,8 @@ func lightmap(width, height int) scene {
 }
 
 func poolsOfLight(size int) *image.NRGBA {
-	picture := image.NewNRGBA(image.Rect(0, 0, size, size))
-	for y := range size {
-		for x := range size {
-			glow := wave(3*float32(x)/float32(size)) * wave(float32(y)/float32(size))
-			picture.SetNRGBA(x, y, color.NRGBA{uint8(60 + 140*glow), uint8(60 + 120*glow), uint8(70 + 70*glow), 255})
-		}
-	}
-	return picture
+	return paint(size, func(u, v float32) color.NRGBA {
+		glow := wave(3*u) * wave(v)
+		return color.NRGBA{uint8(60 + 140*glow), uint8(60 + 120*glow), uint8(70 + 70*glow), 255}
+	})
 }

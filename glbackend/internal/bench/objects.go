@@ -53,7 +53,7 @@ func (o objects) scene() scene {
 		textures := st.textures(o.pictures, 1)
 		var meshes []buffers
 		for _, m := range o.meshes {
-			meshes = append(meshes, m.upload(st, d3dx.ShapeFVF))
+			meshes = append(meshes, m.upload(st))
 		}
 		st.filter(0, d3d9.TEXF_NONE)
 		st.light()

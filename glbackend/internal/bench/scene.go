@@ -100,9 +100,17 @@ func (st *stage) light() {
 // facing returns the view and projection of a camera that just takes in a rectangle at z = 0,
 // with one corner at the origin.
 func facing(width, height float32) (view, projection mgl32.Mat4) {
-	middle, distance := mgl32.Vec3{width / 2, height / 2, 0}, 2*height
-	return d3dx.LookAtLH(middle.Sub(mgl32.Vec3{0, 0, distance}), middle, mgl32.Vec3{0, 1, 0}),
-		d3dx.PerspectiveFovLH(2*float32(math.Atan(0.25)), width/height, distance/2, distance*2)
+	eye := eyeFacing(width, height)
+	distance := -eye.Z()
+	fieldOfView := 2 * float32(math.Atan2(float64(height/2), float64(distance)))
+	view = d3dx.LookAtLH(eye, mgl32.Vec3{eye.X(), eye.Y(), 0}, mgl32.Vec3{0, 1, 0})
+	projection = d3dx.PerspectiveFovLH(fieldOfView, width/height, distance/2, distance*2)
+	return view, projection
+}
+
+// eyeFacing is where that camera stands.
+func eyeFacing(width, height float32) mgl32.Vec3 {
+	return mgl32.Vec3{width / 2, height / 2, -2 * height}
 }
 
 func (st *stage) camera(view, projection mgl32.Mat4) {
@@ -129,15 +137,24 @@ func matte(c d3d9.ColorValue) d3d9.Material { return d3d9.Material{Diffuse: c, A
 func patterns(n, size int) []*image.NRGBA {
 	pictures := make([]*image.NRGBA, n)
 	for i := range pictures {
-		pictures[i] = image.NewNRGBA(image.Rect(0, 0, size, size))
-		tint, across, down := hue(i), float32(1+i%3), float32(1+i/3%2)
-		for y := range size {
-			for x := range size {
-				u, v := float32(x)/float32(size), float32(y)/float32(size)
-				level := 130 + 125*wave(u*across)*wave(v*down)
-				pictures[i].SetNRGBA(x, y, color.NRGBA{uint8(level * tint.R), uint8(level * tint.G), uint8(level * tint.B), uint8(100 + 120*wave(u+v))})
-			}
-		}
+		tint := hue(i)
+		across, down := float32(1+i%3), float32(1+i/3%2)
+		pictures[i] = paint(size, func(u, v float32) color.NRGBA {
+			level := 130 + 125*wave(u*across)*wave(v*down)
+			alpha := 100 + 120*wave(u+v)
+			return color.NRGBA{uint8(level * tint.R), uint8(level * tint.G), uint8(level * tint.B), uint8(alpha)}
+		})
 	}
 	return pictures
+}
+
+// paint makes a square picture, with u and v running from 0 to 1.
+func paint(size int, at func(u, v float32) color.NRGBA) *image.NRGBA {
+	picture := image.NewNRGBA(image.Rect(0, 0, size, size))
+	for y := range size {
+		for x := range size {
+			picture.SetNRGBA(x, y, at(float32(x)/float32(size), float32(y)/float32(size)))
+		}
+	}
+	return picture
 }

@@ -39,7 +39,7 @@ func pose(n int) (matrices [bones]mgl32.Mat4) {
 func crowd(name string, figures int, blend d3d9.VertexBlendFlags) scene {
 	const fvf = d3d9.FVF_XYZB4 | d3d9.FVF_LASTBETA_UBYTE4 | d3d9.FVF_NORMAL
 	return scene{name, 512, 512, func(st *stage) func() {
-		body := figure().upload(st, fvf)
+		body := figure().upload(st)
 		poses, materials := make([][bones]mgl32.Mat4, figures), make([]d3d9.Material, figures)
 		for n := range poses {
 			poses[n], materials[n] = pose(n), matte(hue(n))
