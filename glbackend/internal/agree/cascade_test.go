@@ -24,6 +24,10 @@ func (w *writer) cascade() {
 	if w.chance(0.05) {
 		w.mode(func() { w.stage(w.IntN(stages), "COLOROP", "D3DTOP_DISABLE") })
 	}
+	w.wrapping()
+}
+
+func (w *writer) wrapping() {
 	if w.chance(0.15) {
 		for set := range max(1, len(w.vertices.sets)) {
 			w.mode(func() { w.render(fmt.Sprint("WRAP", set), w.IntN(16)) })
@@ -59,16 +63,20 @@ func (w *writer) cascadeStage(n int) {
 	}
 	w.value(func() { w.stage(n, "CONSTANT", w.color()) })
 	if bump {
-		for _, entry := range []string{"00", "01", "10", "11"} {
-			w.value(func() { w.stage(n, "BUMPENVMAT"+entry, w.around(0.3)) })
-		}
-		w.value(func() { w.stage(n, "BUMPENVLSCALE", w.between(0, 1.5)) })
-		w.value(func() { w.stage(n, "BUMPENVLOFFSET", w.between(-0.2, 0.5)) })
+		w.bumpStates(n)
 	}
 	if textured {
 		w.bindTexture(n, bump && w.chance(0.85))
 		w.coordinates(n)
 	}
+}
+
+func (w *writer) bumpStates(n int) {
+	for _, entry := range []string{"00", "01", "10", "11"} {
+		w.value(func() { w.stage(n, "BUMPENVMAT"+entry, w.around(0.3)) })
+	}
+	w.value(func() { w.stage(n, "BUMPENVLSCALE", w.between(0, 1.5)) })
+	w.value(func() { w.stage(n, "BUMPENVLOFFSET", w.between(-0.2, 0.5)) })
 }
 
 func (w *writer) argument(sources string) string {
@@ -83,8 +91,9 @@ func (w *writer) argument(sources string) string {
 }
 
 // coordinates chooses where a stage samples. It keeps the divisor of projected coordinates
-// well away from zero, around which a picture is noise.
-func (w *writer) coordinates(n int) {
+// well away from zero, around which a picture is noise. It reports whether the fourth coordinate
+// would do as a divisor too.
+func (w *writer) coordinates(n int) (divisible bool) {
 	sets := w.vertices.sets
 	set, components := w.IntN(8), 0
 	if len(sets) > 0 && w.chance(0.96) {
@@ -116,8 +125,12 @@ func (w *writer) coordinates(n int) {
 		flags += " | D3DTTFF_PROJECTED"
 	}
 	w.stage(n, "TEXTURETRANSFORMFLAGS", flags)
+	divisible = components < 4 || safeSource
+	if usesMatrix {
+		divisible = count < 4 || projected
+	}
 	if count == 0 {
-		return
+		return divisible
 	}
 	w.value(func() {
 		m := w.floats(16, -0.8, 0.8)
@@ -129,4 +142,5 @@ func (w *writer) coordinates(n int) {
 		}
 		w.call("SetTransform", fmt.Sprint("D3DTS_TEXTURE", n), m)
 	})
+	return divisible
 }

@@ -85,10 +85,10 @@ func (b bench) newTrial(lines []string, patience int) (*trial, error) {
 // trialOf returns the scene that a seed stands for. Random states often hide what is drawn, or
 // saturate it, and the reference costs far less than a program does; so most seeds pass over
 // scenes until one has some number of colours.
-func (b bench) trialOf(seed uint64) ([]string, *trial, error) {
-	r := rand.New(rand.NewPCG(seed, 9))
+func (b bench) trialOf(f family, seed uint64) ([]string, *trial, error) {
+	r := rand.New(rand.NewPCG(seed, 9+uint64(f)))
 	for wanted := [...]int{0, 30, 100, 100, 300, 300, 600, 1000}[r.IntN(8)]; ; wanted = wanted * 9 / 10 {
-		lines := generate(r)
+		lines := generate(r, f)
 		t, err := b.newTrial(lines, mostTrials)
 		if err != nil || colors(t.exact) >= wanted {
 			return lines, t, err

@@ -68,7 +68,7 @@ func TestBoundsExposeSmallFaults(t *testing.T) {
 	defer b.close()
 	exposed := map[string]bool{}
 	for seed := uint64(0); seed < 300 && len(exposed) < len(smallFaults); seed++ {
-		_, trial, err := b.trialOf(seed)
+		_, trial, err := b.trialOf(fixedFunction, seed)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -105,6 +105,7 @@ func (w *writer) indexFormat() string { return w.oneOf("D3DFMT_INDEX", "16 32") 
 // drawFromMemory uses the UP calls, which supply stream 0 alone.
 func (w *writer) drawFromMemory(m mesh) {
 	f := &w.vertices
+	w.lines = append(w.lines, w.instances(m)...)
 	for _, stream := range f.streams[1:] {
 		w.call("SetStreamSource", stream, apply("VertexBuffer", list(m.data(stream, 0)...)), 0, f.stride(stream))
 	}
@@ -125,12 +126,15 @@ func (w *writer) drawFromBuffers(m mesh)  { w.drawStored(w.store(m)) }
 
 func (w *writer) store(m mesh) (stored storedMesh) {
 	first := pick(w, 0, 0, 2)
+	stored = w.instances(m)
 	for _, stream := range w.vertices.streams {
 		offset, padding := pick(w, 0, 0, 3), pick(w, 0, 0, 1)
 		stride := w.vertices.stride(stream) + 4*padding
 		buffer := w.define("vertices", "VertexBuffer", list(append(unused(offset+first*stride/4), m.data(stream, padding)...)...))
 		if stream != 0 && w.chance(0.05) {
 			stride, offset = 0, offset+first*stride/4 // every vertex reads the first one's data
+		} else if stream != 0 && stream == w.vertices.perInstance {
+			offset += first * stride / 4 // the first vertex does not move it
 		}
 		stored = append(stored, apply("SetStreamSource", stream, buffer, 4*offset, stride)+";")
 	}
@@ -169,6 +173,7 @@ func (w *writer) newRing() *ring {
 }
 
 func (w *writer) drawFromRing(r *ring, m mesh) {
+	w.lines = append(w.lines, w.instances(m)...)
 	flags := "D3DLOCK_NOOVERWRITE"
 	if r.used+len(m.vertices) > r.capacity {
 		r.used, flags = 0, pick(w, "D3DLOCK_DISCARD", "D3DLOCK_DISCARD", "0")

@@ -3,8 +3,10 @@ package agree
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/internal/bytecode"
 	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -19,6 +21,7 @@ const (
 	leastLODError  = -0.5
 	mostLODError   = 1
 	bumpedLODError = 8
+	givenLODError  = 1.0 / 256
 	filterError    = 1.5 * level
 	narrowError    = 0.5 * level // a field of under 8 bits, widened to 8
 	dxtError       = 7 * level
@@ -67,17 +70,18 @@ func (n *noisy) move(x, y, z float64) (dx, dy, dz float64) {
 }
 
 func (n *noisy) Draw(s *driver.State, d *driver.Draw) {
-	n.restartIfSteady(driver.Stages)
+	n.restartIfSteady(driver.Samplers)
 	noise := &driver.Noise{Move: n.move, Color: n.vector(shaderError)}
 	if s.Render[d3d9.RS_ALPHABLENDENABLE].Bool() {
 		noise.Color, noise.Decoded, noise.Blended = n.vector(blendError/2+shaderError), n.vector(narrowError), n.vector(blendError)
 	}
-	for stage, t := range s.Textures[:driver.Stages] {
+	for sampler, t := range s.Textures {
 		if t != nil {
-			bumped := stage > 0 && bumps(d3d9.TextureOp(s.Stage[stage-1][d3d9.TSS_COLOROP]))
-			for turn := range noise.Stages[stage] {
-				n.restartIfSteady(stage)
-				noise.Stages[stage][turn] = n.lookup(t, &s.Sampler[stage], bumped)
+			dependent := readsDependently(s, sampler)
+			noise.Samplers[sampler] = make([]driver.StageNoise, errorSets)
+			for turn := range errorSets {
+				n.restartIfSteady(sampler)
+				noise.Samplers[sampler][turn] = n.lookup(t, &s.Sampler[sampler], dependent)
 			}
 		}
 	}
@@ -86,19 +90,35 @@ func (n *noisy) Draw(s *driver.State, d *driver.Draw) {
 	n.SetNoise(nil)
 }
 
+// errorSets is how many different errors a sampler makes in a draw.
+const errorSets = 11
+
+// readsDependently reports whether a sampler's coordinates may come from a texel or a shader's arithmetic.
+func readsDependently(s *driver.State, sampler int) bool {
+	if s.PixelShader == nil {
+		return sampler > 0 && sampler < driver.Stages && bumps(d3d9.TextureOp(s.Stage[sampler-1][d3d9.TSS_COLOROP]))
+	}
+	return slices.ContainsFunc(s.PixelShader.Instructions, func(in bytecode.Instruction) bool {
+		if read, ok := in.Sampler(); !ok || read != sampler || in.Op == bytecode.OpTex {
+			return false
+		}
+		return s.PixelShader.Version < bytecode.PS14 || in.Src[0].Type == bytecode.RegTemp
+	})
+}
+
 func (n *noisy) restartIfSteady(series int) {
 	if n.steady {
 		n.source.Seed(n.salt, uint64(series))
 	}
 }
 
-// lookup returns the errors of one stage.
-func (n *noisy) lookup(t *driver.Texture, states *driver.SamplerTable, bumped bool) driver.StageNoise {
+// lookup returns the errors of one sampler.
+func (n *noisy) lookup(t *driver.Texture, states *driver.SamplerTable, dependent bool) driver.StageNoise {
 	filter := func(state d3d9.SamplerState) d3d9.TextureFilter { return d3d9.TextureFilter(states[state]) }
 	mag, minify, mip := filter(d3d9.SAMP_MAGFILTER), filter(d3d9.SAMP_MINFILTER), filter(d3d9.SAMP_MIPFILTER)
 
 	lodError := leastLODError + (mostLODError-leastLODError)*(signed(n.Uint64())+1)/2
-	if bumped && n.IntN(4) == 0 {
+	if dependent && n.IntN(4) == 0 {
 		lodError = bumpedLODError * math.Pow(signed(n.Uint64()), 3)
 	}
 
@@ -131,5 +151,8 @@ func (n *noisy) lookup(t *driver.Texture, states *driver.SamplerTable, bumped bo
 		coords[axis] /= float32(size)
 	}
 	cubeLOD := math.Pow(signed(n.Uint64()), 3) // so that a wide range has its middle tried too
-	return driver.StageNoise{Coords: coords, LOD: float32(lodError), Corner: n.IntN(4), CubeLOD: float32(cubeLOD), Texel: n.vector(texelError)}
+	return driver.StageNoise{
+		Coords: coords, LOD: float32(lodError), Corner: n.IntN(4), CubeLOD: float32(cubeLOD), Texel: n.vector(texelError),
+		GivenLOD: float32(givenLODError * signed(n.Uint64())),
+	}
 }

@@ -15,17 +15,21 @@ func (w *writer) transforms() {
 			set()
 		}
 	}
-	w.value(func() {
-		eye := list(w.around(0.7), w.around(0.7), w.between(-3.2, -2.8))
-		w.call("SetTransform", "D3DTS_VIEW", apply("LookAtLH", eye, list(0, 0, 0), list(w.around(0.3), 1, 0)))
-	})
-	w.value(func() {
-		near, far := pick(w, 0.5, 1, 1, 2, 2.7), pick(w, 3.4, 5, 8, 20) // some cut into the scene
-		w.call("SetTransform", "D3DTS_PROJECTION", pick(w,
-			apply("PerspectiveFovLH", w.between(0.6, 0.8), w.between(0.9, 1.1), near, far),
-			apply("PerspectiveFovLH", w.between(0.6, 0.8), 1.0, near, far),
-			apply("OrthoLH", w.between(2, 2.4), w.between(2, 2.4), near, far)))
-	})
+	w.value(func() { w.call("SetTransform", "D3DTS_VIEW", w.viewMatrix()) })
+	w.value(func() { w.call("SetTransform", "D3DTS_PROJECTION", w.projectionMatrix()) })
+}
+
+func (w *writer) viewMatrix() string {
+	eye := list(w.around(0.7), w.around(0.7), w.between(-3.2, -2.8))
+	return apply("LookAtLH", eye, list(0, 0, 0), list(w.around(0.3), 1, 0))
+}
+
+func (w *writer) projectionMatrix() string {
+	near, far := pick(w, 0.5, 1, 1, 2, 2.7), pick(w, 3.4, 5, 8, 20) // some cut into the scene
+	return pick(w,
+		apply("PerspectiveFovLH", w.between(0.6, 0.8), w.between(0.9, 1.1), near, far),
+		apply("PerspectiveFovLH", w.between(0.6, 0.8), 1.0, near, far),
+		apply("OrthoLH", w.between(2, 2.4), w.between(2, 2.4), near, far))
 }
 
 // worldMatrix is near enough to the identity to keep things in view, and is seldom rigid.
@@ -176,6 +180,9 @@ func (w *writer) outputMerger() {
 	}
 	if w.chance(0.12) {
 		w.value(func() { w.render("COLORWRITEENABLE", w.IntN(16)|w.IntN(16)) })
+	}
+	if len(w.moreTargets) > 0 && w.chance(0.4) {
+		w.value(func() { w.render(fmt.Sprint("COLORWRITEENABLE", w.count(1, 3)), w.IntN(16)|w.IntN(16)) })
 	}
 	if w.chance(0.1) {
 		w.value(func() { w.render("SRGBWRITEENABLE", w.chance(0.8)) })

@@ -1,6 +1,7 @@
 package agree
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
@@ -15,7 +16,7 @@ import (
 
 var (
 	firstSeed = flag.Uint64("seed", 0, "the first scene's seed")
-	scenes    = flag.Uint64("scenes", 300, "how many scenes to try")
+	scenes    = flag.Uint64("scenes", 0, "how many scenes to try; 0 for a quick run")
 	budget    = flag.Duration("budget", 0, "start no scene after this long; 0 for no limit")
 	workers   = flag.Int("workers", runtime.GOMAXPROCS(0), "how many scenes to draw at once, each on devices of its own")
 	thorough  = flag.Bool("thorough", false, "try every claim on every scene")
@@ -30,13 +31,18 @@ const scenesPerBench = 200
 // hunt is a run over a range of seeds.
 type hunt struct {
 	*testing.T
+	family family
 	shrunk atomic.Int64
 	mutex  sync.Mutex
 	statistics
 }
 
-func TestRandomScenes(t *testing.T) {
-	h := &hunt{T: t, statistics: statistics{tried: map[string]int{}}}
+func TestRandomScenes(t *testing.T) { huntThrough(t, fixedFunction, cmp.Or(*scenes, 300)) }
+
+func TestShaderScenes(t *testing.T) { huntThrough(t, withShaders, cmp.Or(*scenes, 100)) }
+
+func huntThrough(t *testing.T, f family, count uint64) {
+	h := &hunt{T: t, family: f, statistics: statistics{tried: map[string]int{}}}
 	first := bench{}
 	dev, err := first.device(&openGL)
 	if err != nil {
@@ -54,7 +60,7 @@ func TestRandomScenes(t *testing.T) {
 			defer h.release(b)
 			for done := 1; *budget == 0 || time.Since(start) < *budget; done++ {
 				n := taken.Add(1) - 1
-				if n >= *scenes {
+				if n >= count {
 					return
 				}
 				if h.scene(b, *firstSeed+n); done%scenesPerBench == 0 {
@@ -77,7 +83,7 @@ func (h *hunt) release(b bench) {
 }
 
 func (h *hunt) scene(b bench, seed uint64) {
-	lines, t, err := b.trialOf(seed)
+	lines, t, err := b.trialOf(h.family, seed)
 	if err == nil {
 		err = t.widen(firstTrials)
 	}

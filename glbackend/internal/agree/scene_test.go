@@ -5,9 +5,17 @@ import (
 	"slices"
 )
 
-// generate returns a random scene, one statement a line.
-func generate(r *rand.Rand) []string {
-	w := &writer{Rand: r}
+// family is a kind of scene. A seed stands for one scene of each.
+type family int
+
+const (
+	fixedFunction family = iota
+	withShaders
+)
+
+// generate returns the lines of a random scene.
+func generate(r *rand.Rand, f family) []string {
+	w := &writer{Rand: r, family: f}
 	width, height := pick(w, 64, 64, 48, 57), pick(w, 64, 48, 48, 41)
 	w.call("Target", width, height)
 	w.call("defaults = CreateStateBlock", "D3DSBT_ALL")
@@ -15,15 +23,19 @@ func generate(r *rand.Rand) []string {
 		w.renderToTexture(width, height)
 	}
 	w.width, w.height = width, height
+	if f == withShaders && w.chance(0.15) {
+		w.bindMoreTargets()
+	}
 	w.background()
 	if w.chance(0.3) {
 		w.swarm()
-		return w.lines
+	} else {
+		for range pick(w, 1, 1, 1, 2) {
+			w.look()
+			w.largeDraws(w.count(1, 5))
+		}
 	}
-	for range pick(w, 1, 1, 1, 2) {
-		w.look()
-		w.largeDraws(w.count(1, 5))
-	}
+	w.showMoreTargets()
 	return w.lines
 }
 
@@ -31,10 +43,21 @@ func generate(r *rand.Rand) []string {
 func (w *writer) look() {
 	w.call("Apply", "defaults")
 	w.values, w.modes = nil, nil
-	w.chooseVertexFormat()
+	if w.family == withShaders {
+		w.chooseShaders()
+	} else {
+		w.chooseVertexFormat()
+	}
 	w.transforms()
 	w.lighting()
-	w.cascade()
+	if w.shading.vertex {
+		w.vertexShader()
+	}
+	if w.shading.pixel {
+		w.pixelShader()
+	} else {
+		w.cascade()
+	}
 	w.fog()
 	w.rasterizer()
 	w.outputMerger()
@@ -102,6 +125,7 @@ func (w *writer) largeDraws(n int) {
 	for i := range n {
 		if i > 0 {
 			w.change()
+			w.changeConstants()
 		}
 		if i == 0 || w.chance(0.7) {
 			m = w.mesh(patch{size: 1.1 - 0.12*float64(i)}, 0.25)
@@ -135,6 +159,7 @@ func (w *writer) swarm() {
 		if w.chance(0.03) {
 			w.change()
 		}
+		w.changeConstants()
 		centre := func(i int) float64 { return float64(2*i+1)/float64(side) - 1 }
 		draw(patch{x: centre(cell % side), y: centre(cell / side), size: size})
 	}
@@ -149,7 +174,12 @@ func (w *writer) movedMesh(size float64) func(patch) {
 	return func(at patch) {
 		for _, index := range w.vertices.palette {
 			turn := apply("RotationZ", w.around(0.3))
-			w.call("SetTransform", apply("D3DTS_WORLDMATRIX", index), turn+" * "+apply("Translation", at.x, at.y, w.around(0.2)))
+			world := turn + " * " + apply("Translation", at.x, at.y, w.around(0.2))
+			if w.shading.vertex {
+				w.place(world)
+			} else {
+				w.call("SetTransform", apply("D3DTS_WORLDMATRIX", index), world)
+			}
 		}
 		w.drawStored(pick(w, meshes...))
 	}

@@ -23,7 +23,14 @@ func scramble(d driver.Driver) driver.Driver {
 func (c *scrambler) Draw(s *driver.State, d *driver.Draw) {
 	c.state = *s
 	c.state.Dirty = driver.DirtyAll
-	c.cascade()
+	if s.PixelShader == nil {
+		c.cascade()
+	} else {
+		c.replacedCascade()
+	}
+	for n := 0; n < driver.Stages && s.VertexShader != nil; n++ {
+		c.state.Stage[n][d3d9.TSS_TEXCOORDINDEX] = c.number(0, 7) | c.number(0, 4)<<16
+	}
 	c.renderStates(d3d9.PrimitiveType(d.Primitive))
 	c.Driver.Draw(&c.state, d)
 }
@@ -66,6 +73,17 @@ func ends(t *driver.StageTable, textured bool) bool {
 		}
 	}
 	return op == d3d9.TOP_DISABLE
+}
+
+func (c *scrambler) replacedCascade() {
+	for n := range c.state.Stage {
+		for _, half := range halves {
+			c.state.Stage[n][half[0]] = c.number(1, 26)
+			for _, state := range half[1:] {
+				c.state.Stage[n][state] = c.argument()
+			}
+		}
+	}
 }
 
 func (c *scrambler) cascade() {
@@ -112,8 +130,9 @@ func (c *scrambler) cascade() {
 func (c *scrambler) renderStates(primitive d3d9.PrimitiveType) {
 	r, transformed := &c.state.Render, c.state.Layout.Transformed
 	off := func(state d3d9.RenderState) bool { return !r[state].Bool() }
-	unlit := transformed || off(d3d9.RS_LIGHTING)
-	noVertexFog := transformed || off(d3d9.RS_FOGENABLE) || !off(d3d9.RS_FOGTABLEMODE)
+	replaced := transformed || c.state.VertexShader != nil // the fixed-function vertex pipeline does not run
+	unlit := replaced || off(d3d9.RS_LIGHTING)
+	noVertexFog := replaced || off(d3d9.RS_FOGENABLE) || !off(d3d9.RS_FOGTABLEMODE)
 	triangle := primitive >= d3d9.PT_TRIANGLELIST
 	fill := d3d9.FillMode(r[d3d9.RS_FILLMODE])
 	noPoints := primitive != d3d9.PT_POINTLIST && (!triangle || fill != d3d9.FILL_POINT)
@@ -124,9 +143,10 @@ func (c *scrambler) renderStates(primitive d3d9.PrimitiveType) {
 		least, most int
 		states      []d3d9.RenderState
 	}{
-		{transformed, 0, 1, []d3d9.RenderState{d3d9.RS_LIGHTING, d3d9.RS_NORMALIZENORMALS, d3d9.RS_LOCALVIEWER, d3d9.RS_POINTSCALEENABLE, d3d9.RS_CLIPPING}},
-		{transformed, 0, 3, []d3d9.RenderState{d3d9.RS_VERTEXBLEND}},
-		{transformed || off(d3d9.RS_VERTEXBLEND), 0, 1, []d3d9.RenderState{d3d9.RS_INDEXEDVERTEXBLENDENABLE}},
+		{replaced, 0, 1, []d3d9.RenderState{d3d9.RS_LIGHTING, d3d9.RS_NORMALIZENORMALS, d3d9.RS_LOCALVIEWER, d3d9.RS_POINTSCALEENABLE}},
+		{transformed, 0, 1, []d3d9.RenderState{d3d9.RS_CLIPPING}},
+		{replaced, 0, 3, []d3d9.RenderState{d3d9.RS_VERTEXBLEND}},
+		{replaced || off(d3d9.RS_VERTEXBLEND), 0, 1, []d3d9.RenderState{d3d9.RS_INDEXEDVERTEXBLENDENABLE}},
 		{transformed || off(d3d9.RS_CLIPPING), 0, 63, []d3d9.RenderState{d3d9.RS_CLIPPLANEENABLE}},
 		{unlit, 0, 1, []d3d9.RenderState{d3d9.RS_COLORVERTEX}},
 		{unlit || off(d3d9.RS_COLORVERTEX), 0, 2, []d3d9.RenderState{
@@ -145,7 +165,8 @@ func (c *scrambler) renderStates(primitive d3d9.PrimitiveType) {
 		{off(d3d9.RS_TWOSIDEDSTENCILMODE), 1, 8, []d3d9.RenderState{d3d9.RS_CCW_STENCILFUNC, d3d9.RS_CCW_STENCILPASS}},
 		{off(d3d9.RS_ALPHABLENDENABLE), 1, 11, []d3d9.RenderState{d3d9.RS_SRCBLEND, d3d9.RS_DESTBLEND}},
 		{off(d3d9.RS_SEPARATEALPHABLENDENABLE), 1, 5, []d3d9.RenderState{d3d9.RS_SRCBLENDALPHA, d3d9.RS_BLENDOPALPHA}},
-		{true, 0, 15, []d3d9.RenderState{d3d9.RS_WRAP8, d3d9.RS_COLORWRITEENABLE1}},
+		{!c.state.Targets[1].Exists(), 0, 15, []d3d9.RenderState{d3d9.RS_COLORWRITEENABLE1}},
+		{true, 0, 15, []d3d9.RenderState{d3d9.RS_WRAP8}},
 	} {
 		for _, state := range group.states {
 			if group.idle {

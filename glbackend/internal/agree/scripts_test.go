@@ -13,7 +13,7 @@ import (
 func TestScripts(t *testing.T) {
 	const root = "../../../testdata/"
 	var paths []string
-	for _, topic := range strings.Fields("api cascade fog format lighting lightmap output raster sampler skinning texcoord") {
+	for _, topic := range strings.Fields("api cascade fog format lighting lightmap output raster sampler shaders skinning texcoord") {
 		found, err := filepath.Glob(root + topic + "/*.d3d")
 		if len(found) == 0 {
 			t.Fatalf("no scripts in %s%s (%v)", root, topic, err)

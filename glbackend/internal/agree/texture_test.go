@@ -27,8 +27,9 @@ var (
 	bumpFormats  = slices.DeleteFunc(pixel.Formats(), func(f pixel.Format) bool { return !facts(f).Signed })
 )
 
-// bindTexture gives a stage a choice of textures of one shape, and a sampler.
-func (w *writer) bindTexture(n int, bump bool) {
+// bindTexture gives a sampler, by number or by name, its states and a choice of textures. It returns
+// the shape of the first.
+func (w *writer) bindTexture(n any, bump bool) driver.Shape {
 	formats := pick(w, colorFormats, colorFormats, []pixel.Format{pixel.A8R8G8B8})
 	if bump {
 		formats = bumpFormats
@@ -50,6 +51,7 @@ func (w *writer) bindTexture(n int, bump bool) {
 		w.modes = append(w.modes, func() { w.call("SetTexture", n, "NULL") })
 	}
 	w.samplerStates(n)
+	return choices[0].shape
 }
 
 func (w *writer) textureKind(format pixel.Format) texture {
@@ -165,7 +167,7 @@ func (w *writer) rewriteTexture() {
 	}
 }
 
-func (w *writer) samplerStates(n int) {
+func (w *writer) samplerStates(n any) {
 	state := func(p float64, name string, v func() any) {
 		if w.chance(p) {
 			w.value(func() { w.sampler(n, name, v()) })

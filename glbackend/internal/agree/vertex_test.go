@@ -15,6 +15,7 @@ type vertexFormat struct {
 	fvf         []string // the flags that describe the elements, if declared is not set
 	declared    bool
 	streams     []int // the numbers of those in use; the first is 0
+	perInstance int   // the stream that holds instances, or 0 for none
 	transformed bool
 	palette     []int // the world matrices in use
 	sets        []coordinateSet

@@ -18,6 +18,10 @@ type writer struct {
 	vertices      vertexFormat
 	primitives    []topology // those that the current look is drawn with
 
+	family      family
+	shading     shading  // of the current look
+	moreTargets []string // those that are bound beside the back buffer
+
 	// A knob writes one setting at random, and is turned again between draws. Turning a mode
 	// is likely to need a new program, and turning a value is not.
 	values, modes []func()
@@ -54,7 +58,7 @@ func (w *writer) stage(n int, state string, v any) {
 	w.call("SetTextureStageState", n, "D3DTSS_"+state, v)
 }
 
-func (w *writer) sampler(n int, state string, v any) {
+func (w *writer) sampler(n any, state string, v any) {
 	w.call("SetSamplerState", n, "D3DSAMP_"+state, v)
 }
 

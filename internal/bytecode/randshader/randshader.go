@@ -33,6 +33,7 @@ type Options struct {
 	Targets   int  // how many colours a pixel shader of version 2 or 3 writes; 0 means 1
 	Depth     bool // a pixel shader may write its depth
 	PointSize bool // a vertex shader writes a size of 1 to 7 pixels
+	Offset    bool // a vertex shader adds position 2 to the position, which sets instances apart
 }
 
 // Constants are values for the device's registers, from register 0 on.

@@ -46,6 +46,9 @@ func (g *generator) vertexShader() {
 	for i, usage := range []string{"color0", "color1", "texcoord0", "texcoord1", "normal", "position"} {
 		g.line("dcl_%s v%d", usage, i)
 	}
+	if g.options.Offset {
+		g.line("dcl_position2 v6")
+	}
 	position, size := "oPos", "oPts"
 	if g.version == bytecode.VS30 {
 		position, size = "o6", "o7"
@@ -58,7 +61,11 @@ func (g *generator) vertexShader() {
 		}
 		g.declareSamplers()
 	}
-	g.line("m4x4 %s, v5, c0", position)
+	g.line("mov r4, v5")
+	if g.options.Offset {
+		g.line("add r4.xyz, r4, v6")
+	}
+	g.line("m4x4 %s, r4, c0", position)
 	for i, input := range []string{"v0", "v2", "v4", "v5"} {
 		g.load(fmt.Sprint("r", i), input)
 	}

@@ -34,6 +34,7 @@ type Machine struct {
 	predicate [4]lanes.Set
 	loop      int // aL
 	pads      int // how many of dots are filled
+	lookups   int // how many have had noise
 	spent     [lanes.Width]int32
 
 	shader   *Shader
@@ -42,8 +43,8 @@ type Machine struct {
 
 	// Killed is the pixels that texkill has removed.
 	Killed lanes.Set
-	// Noise, if set, has the errors of each sampler's lookups.
-	Noise func(sampler int) *driver.StageNoise
+	// Noise, if set, has the errors of each lookup. They are numbered from Start on.
+	Noise func(sampler, lookup int) *driver.StageNoise
 	// OnStep, if set, is called after each instruction, with the lanes that ran it.
 	OnStep func(index int, active lanes.Set)
 }
@@ -65,7 +66,7 @@ func NewMachine(textures *texture.Workspace) *Machine {
 
 // Start gets ready to run a shader on whole quads of lanes. The caller then fills its inputs.
 func (m *Machine) Start(shader *Shader, n lanes.Count) {
-	m.shader, m.n = shader, n
+	m.shader, m.n, m.lookups = shader, n, 0
 	m.Killed, m.predicate, m.loop, m.pads = lanes.Set{}, [4]lanes.Set{}, 0, 0
 	m.clear(bytecode.RegTemp, shader.Temporaries)
 	if shader.Version.Kind() == bytecode.Vertex {

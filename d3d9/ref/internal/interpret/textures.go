@@ -102,7 +102,8 @@ func (m *Machine) load(in *bytecode.Instruction, out lanes.Rows) {
 func (m *Machine) sample(in *bytecode.Instruction, out lanes.Rows, l texture.Lookup) {
 	index, _ := in.Sampler()
 	if m.Noise != nil {
-		l.Noise = m.Noise(index)
+		l.Noise = m.Noise(index, m.lookups)
+		m.lookups++
 	}
 	m.shader.Samplers[index].Sample(m.n, out, l, m.textures)
 }

@@ -121,7 +121,7 @@ func (c *cascade) fetchTexels(span *raster.Span, index int, w *Workspace) {
 		}
 	}
 	texels := r.rows(d3d9.TA_TEXTURE)
-	st.sampler.Sample(n, texels, texture.Lookup{At: at, Noise: noiseOf(c.noise, span, index)}, w.Textures)
+	st.sampler.Sample(n, texels, texture.Lookup{At: at, Noise: noiseOf(c.noise, span, index, 0)}, w.Textures)
 	if bumper != nil && bumper.color.op == d3d9.TOP_BUMPENVMAPLUMINANCE {
 		luminance := at[0]
 		n.Affine(luminance, &r.bump[2], bumper.LuminanceScale, bumper.LuminanceOffset)

@@ -97,8 +97,10 @@ func (st *Stage) Shade(span *raster.Span, w *Workspace) {
 	if st.fog.Source != fog.None {
 		st.applyFog(span, w)
 	}
-	if st.noise != nil {
-		disturb(span, st.noise)
+	for target := 0; st.noise != nil && target < driver.Targets; target++ {
+		if st.Targets>>target&1 != 0 {
+			disturb(span, target, st.noise)
+		}
 	}
 	if span.Watched != nil {
 		span.Watched.Color = watched(span, span.Colors[0])

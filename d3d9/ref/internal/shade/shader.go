@@ -69,7 +69,7 @@ func (p *pixelShader) color(span *raster.Span, w *Workspace) {
 	p.fillInputs(span, m)
 	m.Noise, m.OnStep = nil, nil
 	if p.noise != nil {
-		m.Noise = func(sampler int) *driver.StageNoise { return noiseOf(p.noise, span, sampler) }
+		m.Noise = func(sampler, lookup int) *driver.StageNoise { return noiseOf(p.noise, span, sampler, lookup) }
 	}
 	if span.Watched != nil {
 		p.watch(span, m)

@@ -21,7 +21,12 @@ func (s Sampler) sampleNoisily(n lanes.Count, out lanes.Rows, l Lookup, w *Works
 		noisy.Put(lane, at.Plus(scale, exact.FromArray(noise.Coords)))
 	}
 	l.At = noisy
-	s.corner, s.bias = noise.Corner, s.bias+noise.LOD
+	s.corner = noise.Corner
+	if l.Level != nil {
+		s.bias += noise.GivenLOD
+	} else {
+		s.bias += noise.LOD
+	}
 	if s.IsCube() && l.usesQuads() {
 		bias := noisy[3]
 		for quad := range int(n) / lanes.PerQuad {

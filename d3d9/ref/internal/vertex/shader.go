@@ -14,8 +14,16 @@ func (st *Stage) runShader(out []Vertex, source *Source, refs []Ref, w *Workspac
 	if w.machine == nil {
 		w.machine = interpret.NewMachine(w.Textures)
 	}
-	for first := 0; first < len(refs); first += lanes.Width {
-		batch := refs[first:min(first+lanes.Width, len(refs))]
+	width := lanes.Width
+	w.machine.Noise = nil
+	if st.noise != nil && len(st.shader.Program.Samplers) > 0 {
+		width = 1 // so that each vertex has errors of its own
+	}
+	for first := 0; first < len(refs); first += width {
+		batch := refs[first:min(first+width, len(refs))]
+		if width == 1 {
+			w.machine.Noise = st.noiseOf(first)
+		}
 		wholeQuads := (len(batch) + lanes.PerQuad - 1) / lanes.PerQuad * lanes.PerQuad
 		w.machine.Start(st.shader, lanes.Count(wholeQuads))
 		for _, declared := range st.shader.Inputs {
@@ -27,6 +35,12 @@ func (st *Stage) runShader(out []Vertex, source *Source, refs []Ref, w *Workspac
 		}
 		w.machine.Run()
 		st.collect(out[first:][:len(batch)], w.machine)
+	}
+}
+
+func (st *Stage) noiseOf(vertex int) func(sampler, lookup int) *driver.StageNoise {
+	return func(sampler, lookup int) *driver.StageNoise {
+		return st.noise.Lookup(driver.FirstVertexSampler+sampler, uint64(3*vertex+lookup))
 	}
 }
 
