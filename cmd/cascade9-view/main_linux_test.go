@@ -168,7 +168,7 @@ func TestTheViewersOwnKeys(t *testing.T) {
 
 	write(t, folder, "capture-1.d3d", "mine")
 	u.Do("key c r Tab")
-	u.awaitTitle("Cascade - OpenGL")
+	u.awaitTitle("Terrain - OpenGL")
 	u.Do("key c f")
 	u.await("full screen", func(m *image.NRGBA) bool { return m.Rect.Size() == image.Pt(xtest.Width, xtest.Height) })
 	if mine, _ := os.ReadFile(filepath.Join(folder, "capture-1.d3d")); string(mine) != "mine" {

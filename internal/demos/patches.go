@@ -24,7 +24,7 @@ type patches struct {
 
 func newPatches() Demo {
 	return &patches{segments: 20, depth: 5, camera: ui.Orbit{
-		Target: art.Vec{0, 0.85, 0}, Pitch: 0.2, Distance: 7.4,
+		Target: art.Vec{0, 0.75, 0}, Pitch: 0.2, Distance: 8.2,
 		Pitches: ui.Range{Min: 0, Max: 1.2}, Distances: ui.Range{Min: 4.5, Max: 14},
 	}}
 }
@@ -91,7 +91,7 @@ func (s *patchesScene) Draw(c *ui.Canvas) error {
 	}
 	canvas := d3d9.Viewport{Width: int(c.Width), Height: int(c.Height), MaxZ: 1}
 	for i, label := range labels {
-		at := d3dx.Project(plinths[i].Sub(art.Vec{0, 0.55, 0.85}), canvas, projection, view, mgl32.Ident4())
+		at := d3dx.Project(plinths[i].Sub(art.Vec{0, 0.5, 0.85}), canvas, projection, view, mgl32.Ident4())
 		c.Text(at.X()-c.Measure(ui.Strong, label)/2, at.Y(), ui.Strong, ui.Bright, label)
 	}
 	return err
