@@ -1,4 +1,5 @@
-// Package binding chooses the implementation of glapi for a desktop build.
+// Package binding chooses the implementation of glapi: go-gl with cgo, and purego without it or with
+// the build tag puregl.
 package binding
 
 import (

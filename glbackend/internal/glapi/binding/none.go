@@ -1,4 +1,4 @@
-//go:build !cgo && !js && !((amd64 || arm64) && ((linux && !android) || darwin || windows))
+//go:build (!cgo || puregl) && !js && !((amd64 || arm64) && ((linux && !android) || darwin || windows))
 
 package binding
 

@@ -1,4 +1,4 @@
-//go:build !cgo && (amd64 || arm64) && ((linux && !android) || darwin || windows)
+//go:build (!cgo || puregl) && (amd64 || arm64) && ((linux && !android) || darwin || windows)
 
 package binding
 
