@@ -2,10 +2,10 @@
 # NO_INSTALL=1 turns that off.
 NEED := bash .ci/install-packages
 
-.PHONY: help demo test race lint view bench ebitengine dist clean
+.PHONY: help demo test test-nocgo test-wine race lint view bench ebitengine dist clean
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
 
 demo: ## Draw a light-mapped scene with a skinned figure into out/demo.png
 	@$(NEED) gl
@@ -18,11 +18,25 @@ test: ## Run the Go tests, and the scripts in testdata on both renderers
 	go -C examples/ebitengine test ./...
 	go run ./cmd/cascade9 test --backend both testdata
 
+test-nocgo: ## Run the tests that depend on cgo being off, and the library's on 32 bits
+	@$(NEED) gl window test
+	CGO_ENABLED=0 go test ./glbackend/internal/glapi/... ./glbackend/internal/glcontext ./glbackend/headless ./glbackend/window ./cmd/cascade9
+	CGO_ENABLED=0 go test -tags nogl -run WithoutOpenGL ./cmd/cascade9
+	CGO_ENABLED=0 go -C examples/ebitengine test ./...
+	CGO_ENABLED=0 go run ./cmd/cascade9 test --backend gl testdata
+	go test -tags puregl ./glbackend
+	CGO_ENABLED=0 GOARCH=386 go test -timeout 30m ./caps/... ./d3d9/... ./internal/... ./shadergen/... ./shaders/... ./skin/... ./glbackend/headless
+
+test-wine: ## Play scripts with the Windows build on OpenGL under Wine; SCRIPTS names their folders
+	@$(NEED) wine
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build -trimpath -o bin/ ./cmd/cascade9
+	bash .ci/wine bin/cascade9.exe test --backend gl $(or $(SCRIPTS),testdata)
+
 race: ## Run the Go tests under the race detector
 	@$(NEED) gl window test
 	go test -race -timeout 30m ./...
 
-lint: ## Check formatting, vet, staticcheck, generated code and the build without cgo
+lint: ## Check formatting, vet, staticcheck, generated code and that every platform compiles
 	@$(NEED) gl window
 	bash .ci/lint
 
@@ -38,8 +52,8 @@ ebitengine: ## Run the Ebitengine example
 	@$(NEED) gl window
 	go -C examples/ebitengine run . $(ARGS)
 
-dist: ## Build archives for Linux and Windows in dist; VERSION names them
-	@$(NEED) gl window dist
+dist: ## Build archives for Linux, Windows and macOS in dist; VERSION names them, VIEWER=1 adds the viewer
+	@$(NEED) dist $(if $(VIEWER),gl window mingw)
 	bash .ci/dist $(VERSION)
 
 clean: ## Remove what the other targets wrote

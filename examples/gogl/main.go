@@ -1,3 +1,5 @@
+//go:build cgo
+
 // Gogl is a plain go-gl and GLFW game with a Cascade9 device inside it. The game draws a floor and
 // pillars, the device draws rings round the pillars, and the game then draws a pane of glass. All
 // share the window's depth buffer, so each hides the others where it is nearer.

@@ -10,17 +10,27 @@ import (
 type layer struct {
 	folder string
 	tree   bool // every package under the folder belongs to the layer
-	cgo    bool
+	cgo    cgoUse
 }
+
+type cgoUse int
+
+const (
+	never    cgoUse = iota
+	optional        // only through goglBinding, for which a build without cgo has a replacement
+	needed
+)
+
+const goglBinding = "glbackend/internal/glapi/gogl"
 
 // layers is the import order: a package may import only from its own layer and later ones.
 // Internal packages outside a tree have no layer; their imports count as their importers'.
 var layers = []layer{
-	{folder: "examples", tree: true, cgo: true}, // first, so that nothing imports them, not even a command
-	{folder: "cmd", tree: true, cgo: true},
-	{folder: "glbackend/window", cgo: true},
-	{folder: "glbackend/headless", cgo: true},
-	{folder: "glbackend", cgo: true},
+	{folder: "examples", tree: true, cgo: needed}, // first, so that nothing imports them, not even a command
+	{folder: "cmd", tree: true, cgo: needed},
+	{folder: "glbackend/window", cgo: needed},
+	{folder: "glbackend/headless", cgo: optional},
+	{folder: "glbackend", cgo: optional},
 	{folder: "internal/demos", tree: true},
 	{folder: "d3d9/d3d9test"},
 	{folder: "d3d9/explain"},
@@ -65,6 +75,23 @@ func rank(path string) int {
 	return found
 }
 
+// forbiddenCgo returns the imports that make a package need cgo more than its layer allows.
+func (g graph) forbiddenCgo(from string, allowed cgoUse) (found []string) {
+	switch allowed {
+	case needed:
+		return nil
+	case optional:
+		g = maps.Clone(g)
+		delete(g, goglBinding)
+	}
+	for _, to := range g.reach(from) {
+		if to == "C" || within(to, gl) || within(to, glfw) {
+			found = append(found, to)
+		}
+	}
+	return found
+}
+
 func (g graph) violations(goos string) []string {
 	var found []string
 	report := func(format string, args ...any) { found = append(found, fmt.Sprintf(format, args...)) }
@@ -76,12 +103,12 @@ func (g graph) violations(goos string) []string {
 			}
 			continue
 		}
+		for _, to := range g.forbiddenCgo(from, layers[own].cgo) {
+			report("%s needs cgo for %s", from, to)
+		}
 		for _, to := range g.reach(from) {
 			if _, ours := g[to]; ours && rank(to) >= 0 && rank(to) < own {
 				report("%s imports %s, which is above it", from, to)
-			}
-			if !layers[own].cgo && (to == "C" || within(to, gl) || within(to, glfw)) {
-				report("%s needs cgo for %s", from, to)
 			}
 			for _, ban := range bans {
 				if from == ban.from && within(to, ban.to) && (ban.goos == "" || ban.goos == goos) {
@@ -115,6 +142,8 @@ func TestViolationsAreFound(t *testing.T) {
 		"d3d9":               {"d3d9/internal/fast"},
 		"d3d9/internal/fast": {"C"},
 		"extras":             nil,
+		"glbackend":          {goglBinding},
+		goglBinding:          {"C"},
 		"glbackend/headless": {glfw + "/v3.3/glfw"},
 		"internal/pixel":     {"skin"},
 		"skin":               {"math"},
@@ -124,6 +153,7 @@ func TestViolationsAreFound(t *testing.T) {
 		"cmd/tool imports examples/lesson, which is above it",
 		"d3d9 needs cgo for C",
 		"extras is public and has no layer",
+		"glbackend/headless needs cgo for " + glfw + "/v3.3/glfw",
 		"glbackend/headless imports " + glfw + "/v3.3/glfw, but it must run beside engines that have their own",
 		"internal/pixel imports skin, which is above it",
 	}

@@ -1,3 +1,5 @@
+//go:build cgo
+
 // Package glfwgl makes GLFW windows whose OpenGL contexts the engine can use.
 package glfwgl
 
