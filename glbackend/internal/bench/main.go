@@ -1,3 +1,5 @@
+//go:build cgo
+
 // Bench times the project's own scenes and prints tables. It is the program behind make bench,
 // and reads no file.
 package main
