@@ -61,6 +61,9 @@ func TestPages(t *testing.T) {
 			for _, m := range fenced.FindAllStringSubmatch(page, -1) {
 				switch language, snippet := m[1], m[2]; language {
 				case "go":
+					if name == "docs/tutorial.md" {
+						continue // the test of examples/tutorial builds and runs it, step by step
+					}
 					excerpt := words(snippet)
 					if !slices.ContainsFunc(sources, func(source string) bool { return strings.Contains(source, excerpt) }) {
 						t.Errorf("no Go file has this:\n%s", snippet)
