@@ -26,10 +26,15 @@ type Input struct {
 	Motion  mgl32.Vec2 // of the pointer
 	Wheel   mgl32.Vec2 // in notches; y is positive away from the user
 
+	// Touches is the fingers on the window, in the order that they came down. Only a browser reports
+	// them. One finger also acts as the left button, and two that pinch as the wheel.
+	Touches []Touch
+
+	fingers        []Touch // what Touches is made from
 	held, released []Key
 	buttons        [buttonCount]buttonState
 
-	// at is where the pointer is, in GLFW's screen coordinates. Clicks, Motion and the drags are
+	// at is where the pointer is, in the units of events. Clicks, Motion, fingers and the drags are
 	// gathered in those too, until beginFrame knows the size of the back buffer.
 	at mgl32.Vec2
 }
@@ -39,6 +44,13 @@ type Click struct {
 	Button  Button
 	Down    bool
 	Pointer mgl32.Vec2 // where the pointer was then
+}
+
+// Touch is a finger on the window.
+type Touch struct {
+	ID       int // the same for as long as the finger is down
+	Position mgl32.Vec2
+	Motion   mgl32.Vec2
 }
 
 // Keystroke is a key going down or repeating.

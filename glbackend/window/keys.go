@@ -1,130 +1,126 @@
 package window
 
-import (
-	"fmt"
-
-	"github.com/go-gl/glfw/v3.3/glfw"
-)
+import "fmt"
 
 // Key is a place on the keyboard, named after what a US layout has there. For what a key types,
 // see [Keystroke].
 type Key int
 
-// The keys.
+// The keys. Their numbers are GLFW's.
 const (
 	KeyUnknown Key = 0
 
-	KeyA = Key(glfw.KeyA)
-	KeyB = Key(glfw.KeyB)
-	KeyC = Key(glfw.KeyC)
-	KeyD = Key(glfw.KeyD)
-	KeyE = Key(glfw.KeyE)
-	KeyF = Key(glfw.KeyF)
-	KeyG = Key(glfw.KeyG)
-	KeyH = Key(glfw.KeyH)
-	KeyI = Key(glfw.KeyI)
-	KeyJ = Key(glfw.KeyJ)
-	KeyK = Key(glfw.KeyK)
-	KeyL = Key(glfw.KeyL)
-	KeyM = Key(glfw.KeyM)
-	KeyN = Key(glfw.KeyN)
-	KeyO = Key(glfw.KeyO)
-	KeyP = Key(glfw.KeyP)
-	KeyQ = Key(glfw.KeyQ)
-	KeyR = Key(glfw.KeyR)
-	KeyS = Key(glfw.KeyS)
-	KeyT = Key(glfw.KeyT)
-	KeyU = Key(glfw.KeyU)
-	KeyV = Key(glfw.KeyV)
-	KeyW = Key(glfw.KeyW)
-	KeyX = Key(glfw.KeyX)
-	KeyY = Key(glfw.KeyY)
-	KeyZ = Key(glfw.KeyZ)
+	KeyA Key = 65
+	KeyB Key = 66
+	KeyC Key = 67
+	KeyD Key = 68
+	KeyE Key = 69
+	KeyF Key = 70
+	KeyG Key = 71
+	KeyH Key = 72
+	KeyI Key = 73
+	KeyJ Key = 74
+	KeyK Key = 75
+	KeyL Key = 76
+	KeyM Key = 77
+	KeyN Key = 78
+	KeyO Key = 79
+	KeyP Key = 80
+	KeyQ Key = 81
+	KeyR Key = 82
+	KeyS Key = 83
+	KeyT Key = 84
+	KeyU Key = 85
+	KeyV Key = 86
+	KeyW Key = 87
+	KeyX Key = 88
+	KeyY Key = 89
+	KeyZ Key = 90
 
-	Key0 = Key(glfw.Key0)
-	Key1 = Key(glfw.Key1)
-	Key2 = Key(glfw.Key2)
-	Key3 = Key(glfw.Key3)
-	Key4 = Key(glfw.Key4)
-	Key5 = Key(glfw.Key5)
-	Key6 = Key(glfw.Key6)
-	Key7 = Key(glfw.Key7)
-	Key8 = Key(glfw.Key8)
-	Key9 = Key(glfw.Key9)
+	Key0 Key = 48
+	Key1 Key = 49
+	Key2 Key = 50
+	Key3 Key = 51
+	Key4 Key = 52
+	Key5 Key = 53
+	Key6 Key = 54
+	Key7 Key = 55
+	Key8 Key = 56
+	Key9 Key = 57
 
-	KeySpace        = Key(glfw.KeySpace)
-	KeyApostrophe   = Key(glfw.KeyApostrophe)
-	KeyComma        = Key(glfw.KeyComma)
-	KeyMinus        = Key(glfw.KeyMinus)
-	KeyPeriod       = Key(glfw.KeyPeriod)
-	KeySlash        = Key(glfw.KeySlash)
-	KeySemicolon    = Key(glfw.KeySemicolon)
-	KeyEqual        = Key(glfw.KeyEqual)
-	KeyLeftBracket  = Key(glfw.KeyLeftBracket)
-	KeyBackslash    = Key(glfw.KeyBackslash)
-	KeyRightBracket = Key(glfw.KeyRightBracket)
-	KeyGraveAccent  = Key(glfw.KeyGraveAccent)
+	KeySpace        Key = 32
+	KeyApostrophe   Key = 39
+	KeyComma        Key = 44
+	KeyMinus        Key = 45
+	KeyPeriod       Key = 46
+	KeySlash        Key = 47
+	KeySemicolon    Key = 59
+	KeyEqual        Key = 61
+	KeyLeftBracket  Key = 91
+	KeyBackslash    Key = 92
+	KeyRightBracket Key = 93
+	KeyGraveAccent  Key = 96
 
-	KeyEscape      = Key(glfw.KeyEscape)
-	KeyEnter       = Key(glfw.KeyEnter)
-	KeyTab         = Key(glfw.KeyTab)
-	KeyBackspace   = Key(glfw.KeyBackspace)
-	KeyInsert      = Key(glfw.KeyInsert)
-	KeyDelete      = Key(glfw.KeyDelete)
-	KeyRight       = Key(glfw.KeyRight)
-	KeyLeft        = Key(glfw.KeyLeft)
-	KeyDown        = Key(glfw.KeyDown)
-	KeyUp          = Key(glfw.KeyUp)
-	KeyPageUp      = Key(glfw.KeyPageUp)
-	KeyPageDown    = Key(glfw.KeyPageDown)
-	KeyHome        = Key(glfw.KeyHome)
-	KeyEnd         = Key(glfw.KeyEnd)
-	KeyCapsLock    = Key(glfw.KeyCapsLock)
-	KeyScrollLock  = Key(glfw.KeyScrollLock)
-	KeyNumLock     = Key(glfw.KeyNumLock)
-	KeyPrintScreen = Key(glfw.KeyPrintScreen)
-	KeyPause       = Key(glfw.KeyPause)
-	KeyMenu        = Key(glfw.KeyMenu)
+	KeyEscape      Key = 256
+	KeyEnter       Key = 257
+	KeyTab         Key = 258
+	KeyBackspace   Key = 259
+	KeyInsert      Key = 260
+	KeyDelete      Key = 261
+	KeyRight       Key = 262
+	KeyLeft        Key = 263
+	KeyDown        Key = 264
+	KeyUp          Key = 265
+	KeyPageUp      Key = 266
+	KeyPageDown    Key = 267
+	KeyHome        Key = 268
+	KeyEnd         Key = 269
+	KeyCapsLock    Key = 280
+	KeyScrollLock  Key = 281
+	KeyNumLock     Key = 282
+	KeyPrintScreen Key = 283
+	KeyPause       Key = 284
+	KeyMenu        Key = 348
 
-	KeyF1  = Key(glfw.KeyF1)
-	KeyF2  = Key(glfw.KeyF2)
-	KeyF3  = Key(glfw.KeyF3)
-	KeyF4  = Key(glfw.KeyF4)
-	KeyF5  = Key(glfw.KeyF5)
-	KeyF6  = Key(glfw.KeyF6)
-	KeyF7  = Key(glfw.KeyF7)
-	KeyF8  = Key(glfw.KeyF8)
-	KeyF9  = Key(glfw.KeyF9)
-	KeyF10 = Key(glfw.KeyF10)
-	KeyF11 = Key(glfw.KeyF11)
-	KeyF12 = Key(glfw.KeyF12)
+	KeyF1  Key = 290
+	KeyF2  Key = 291
+	KeyF3  Key = 292
+	KeyF4  Key = 293
+	KeyF5  Key = 294
+	KeyF6  Key = 295
+	KeyF7  Key = 296
+	KeyF8  Key = 297
+	KeyF9  Key = 298
+	KeyF10 Key = 299
+	KeyF11 Key = 300
+	KeyF12 Key = 301
 
-	KeyPad0        = Key(glfw.KeyKP0)
-	KeyPad1        = Key(glfw.KeyKP1)
-	KeyPad2        = Key(glfw.KeyKP2)
-	KeyPad3        = Key(glfw.KeyKP3)
-	KeyPad4        = Key(glfw.KeyKP4)
-	KeyPad5        = Key(glfw.KeyKP5)
-	KeyPad6        = Key(glfw.KeyKP6)
-	KeyPad7        = Key(glfw.KeyKP7)
-	KeyPad8        = Key(glfw.KeyKP8)
-	KeyPad9        = Key(glfw.KeyKP9)
-	KeyPadDecimal  = Key(glfw.KeyKPDecimal)
-	KeyPadDivide   = Key(glfw.KeyKPDivide)
-	KeyPadMultiply = Key(glfw.KeyKPMultiply)
-	KeyPadSubtract = Key(glfw.KeyKPSubtract)
-	KeyPadAdd      = Key(glfw.KeyKPAdd)
-	KeyPadEnter    = Key(glfw.KeyKPEnter)
-	KeyPadEqual    = Key(glfw.KeyKPEqual)
+	KeyPad0        Key = 320
+	KeyPad1        Key = 321
+	KeyPad2        Key = 322
+	KeyPad3        Key = 323
+	KeyPad4        Key = 324
+	KeyPad5        Key = 325
+	KeyPad6        Key = 326
+	KeyPad7        Key = 327
+	KeyPad8        Key = 328
+	KeyPad9        Key = 329
+	KeyPadDecimal  Key = 330
+	KeyPadDivide   Key = 331
+	KeyPadMultiply Key = 332
+	KeyPadSubtract Key = 333
+	KeyPadAdd      Key = 334
+	KeyPadEnter    Key = 335
+	KeyPadEqual    Key = 336
 
-	KeyLeftShift    = Key(glfw.KeyLeftShift)
-	KeyLeftControl  = Key(glfw.KeyLeftControl)
-	KeyLeftAlt      = Key(glfw.KeyLeftAlt)
-	KeyLeftSuper    = Key(glfw.KeyLeftSuper)
-	KeyRightShift   = Key(glfw.KeyRightShift)
-	KeyRightControl = Key(glfw.KeyRightControl)
-	KeyRightAlt     = Key(glfw.KeyRightAlt)
-	KeyRightSuper   = Key(glfw.KeyRightSuper)
+	KeyLeftShift    Key = 340
+	KeyLeftControl  Key = 341
+	KeyLeftAlt      Key = 342
+	KeyLeftSuper    Key = 343
+	KeyRightShift   Key = 344
+	KeyRightControl Key = 345
+	KeyRightAlt     Key = 346
+	KeyRightSuper   Key = 347
 )
 
 var keyNames = map[Key]string{

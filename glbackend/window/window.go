@@ -3,26 +3,20 @@
 // Importing it keeps the main goroutine on the main thread, as macOS requires. Call [Open] and a
 // window's methods from that goroutine. OpenGL runs on another thread, so the next frame can be
 // prepared while the last is drawn.
+//
+// In a browser (GOOS=js) the window is a canvas, and the same program runs in it; see docs/browser.md.
 package window
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
-	"image"
-	"runtime"
 	"time"
-
-	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/glbackend"
-	"github.com/cascade9/cascade9/glbackend/internal/engine"
-	"github.com/cascade9/cascade9/glbackend/internal/glfwgl"
 	"github.com/cascade9/cascade9/internal/driver"
 )
-
-func init() { runtime.LockOSThread() }
 
 const (
 	defaultWidth, defaultHeight = 1280, 720
@@ -42,6 +36,10 @@ type Config struct {
 	FullScreen bool // see [Window.SetFullScreen]
 	NoVSync    bool // show frames as fast as they come
 
+	// Canvas is the id of the page's canvas to draw in, in a browser. Its size is Width by Height
+	// unless the page's style gives it another. If Canvas is empty, a new canvas fills the page.
+	Canvas string
+
 	// Device configures the device, except for its size, which follows the window's.
 	Device d3d9.Config
 	// GL configures the renderer. Nil compiles shaders in the background, so no frame waits for one.
@@ -50,12 +48,11 @@ type Config struct {
 
 // Window is a window and the device that draws in it.
 type Window struct {
-	screen   *screen
-	dev      *d3d9.Device
-	input    Input
-	fitted   fit
-	windowed image.Rectangle // where to return to from full screen
-	closed   bool
+	screen *screen
+	dev    *d3d9.Device
+	input  Input
+	fitted fit
+	closed bool
 }
 
 var errClosed = errors.New("window: the window is closed")
@@ -69,30 +66,24 @@ func Open(config Config) (*Window, error) {
 			d3d9.ErrInvalidCall, width, height, maxSide)
 	}
 	options := cmp.Or(config.GL, &glbackend.Options{})
-	runtime.LockOSThread()
-	context, err := glfwgl.Open(width, height, config.Title, options.Debug)
+	config.Width, config.Height = width, height
+	w := new(Window)
+	var err error
+	w.screen, err = openScreen(config, options.Debug, &w.input)
 	if err != nil {
-		runtime.UnlockOSThread()
 		return nil, fmt.Errorf("%w (%w)", err, d3d9.ErrNotAvailable)
 	}
-	w := &Window{screen: &screen{Context: context}}
-	w.screen.keepWithin(maxSide)
 	w.SetVSync(!config.NoVSync)
-	w.input.listen(context.Window)
-	if err := w.createDevice(config.Device, *options); err != nil {
+	if err := w.createDevice(config.Device, w.screen.renderer(*options)); err != nil {
 		w.free()
 		return nil, err
 	}
-	if config.FixedSize {
-		context.Window.SetAttrib(glfw.Resizable, glfw.False)
-	}
-	w.screen.betweenDraws(context.Window.Show)
+	w.screen.show(config)
 	w.SetFullScreen(config.FullScreen)
 	return w, nil
 }
 
-func (w *Window) createDevice(config d3d9.Config, options glbackend.Options) (err error) {
-	renderer := engine.Renderer(func() (engine.Context, error) { return w.screen, nil }, options)
+func (w *Window) createDevice(config d3d9.Config, renderer d3d9.Renderer) (err error) {
 	shown := w.screen.measure()
 	config.Width, config.Height = 1, 1 // the renderer's limits are not known until it has started
 	w.dev, err = d3d9.CreateDevice(renderer, config)
@@ -123,16 +114,16 @@ func (w *Window) Run(frame func(in *Input) error) error {
 	if frame == nil {
 		return fmt.Errorf("%w: Run needs a function that draws", d3d9.ErrInvalidCall)
 	}
-	native, last := w.screen.Window, time.Now()
-	native.SetShouldClose(false)
+	last := time.Now()
+	w.screen.setQuitting(false)
 	for {
-		w.screen.betweenDraws(glfw.PollEvents)
-		if native.ShouldClose() {
+		paused := w.screen.awaitFrame()
+		if w.closed || w.screen.isQuitting() {
 			return nil
 		}
 		shown := w.screen.measure()
-		if shown.X == 0 || shown.Y == 0 || native.GetAttrib(glfw.Iconified) == glfw.True {
-			w.screen.betweenDraws(glfw.WaitEvents)
+		if paused || shown.X == 0 || shown.Y == 0 {
+			w.screen.awaitChange()
 			last = time.Now()
 			continue
 		}
@@ -140,7 +131,7 @@ func (w *Window) Run(frame func(in *Input) error) error {
 			return err
 		}
 		now := time.Now()
-		w.input.beginFrame(native, w.fitted, now.Sub(last))
+		w.input.beginFrame(w.screen.units(), w.screen.density(), w.fitted, now.Sub(last))
 		last = now
 		err := frame(&w.input)
 		w.input.endFrame()
@@ -157,32 +148,39 @@ func (w *Window) Run(frame func(in *Input) error) error {
 // then take a picture of it.
 func (w *Window) Quit() {
 	if !w.closed {
-		w.screen.Window.SetShouldClose(true)
+		w.screen.setQuitting(true)
 	}
 }
 
 // SetTitle changes the window's title.
 func (w *Window) SetTitle(title string) {
 	if !w.closed {
-		w.screen.Window.SetTitle(title)
+		w.screen.setTitle(title)
 	}
 }
 
-// SetVSync says whether each frame waits for the display's refresh. A driver may overrule it.
-func (w *Window) SetVSync(on bool) { w.screen.vsync.Store(on) }
+// SetVSync says whether each frame waits for the display's refresh. A driver may overrule it,
+// and a browser always waits.
+func (w *Window) SetVSync(on bool) { w.screen.setVSync(on) }
+
+// FullScreen reports whether the window fills a monitor.
+func (w *Window) FullScreen() bool { return !w.closed && w.screen.isFull() }
+
+// SetFullScreen makes the window fill the monitor that it is on, at the desktop's resolution, or
+// puts it back where it was. A browser may put it off until the user next clicks or types.
+func (w *Window) SetFullScreen(on bool) {
+	if !w.closed {
+		w.screen.setFull(on)
+	}
+}
 
 // CaptureMouse hides the pointer and keeps it from leaving, so that [Input.Motion] has no limit,
-// as a first-person camera needs. False lets it go.
+// as a first-person camera needs. False lets it go. A browser may put it off until the user next
+// clicks or types.
 func (w *Window) CaptureMouse(on bool) {
-	if w.closed {
-		return
+	if !w.closed {
+		w.screen.captureMouse(on)
 	}
-	mode := glfw.CursorNormal
-	if on {
-		mode = glfw.CursorDisabled
-	}
-	w.screen.Window.SetInputMode(glfw.CursorMode, mode)
-	w.input.locate(w.screen.Window) // it may have jumped, which is not motion
 }
 
 // Close closes the device and the window. A second Close does nothing, and nor do the window's
@@ -197,6 +195,5 @@ func (w *Window) Close() error {
 
 func (w *Window) free() {
 	w.closed = true
-	w.screen.Free()
-	runtime.UnlockOSThread()
+	w.screen.free()
 }

@@ -13,7 +13,8 @@ import (
 type Engine struct {
 	*record.Recorder
 	borrowed *borrowed // nil unless the context is a host's
-	thread   *thread   // nil if it is
+	thread   *thread   // nil if it is a host's or a canvas
+	canvas   Canvas    // nil outside a browser
 	software driver.Driver
 }
 
@@ -61,6 +62,9 @@ func (e *Engine) Close() error {
 	}
 	if e.borrowed != nil {
 		defer e.borrowed.keeper.Close()
+	}
+	if e.canvas != nil {
+		defer e.canvas.Destroy()
 	}
 	e.software = nil
 	return e.Recorder.Close()

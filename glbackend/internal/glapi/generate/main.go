@@ -33,11 +33,14 @@ func generated() (map[string][]byte, error) {
 		"gogl/functions_gen.go":   goglFile,
 		"fake/functions_gen.go":   fakeFile,
 		"puregl/functions_gen.go": pureglFile,
+
+		"webgl/functions_gen_js.go": webglEncoderFile,
 	} {
 		files[path], err = format.Source([]byte(header + write(functions)))
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 	}
+	files["webgl/commands_gen.js"] = []byte(header + webglDecoderFile(functions))
 	return files, nil
 }

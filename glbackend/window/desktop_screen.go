@@ -1,3 +1,5 @@
+//go:build !js
+
 package window
 
 import (
@@ -16,6 +18,9 @@ type screen struct {
 	*glfwgl.Context
 	size  atomic.Pointer[image.Point]
 	vsync atomic.Bool
+
+	input    *Input
+	windowed image.Rectangle // where to return to from full screen
 
 	paced, pacedByVSync bool // the engine thread's own
 }

@@ -1,3 +1,5 @@
+//go:build !js
+
 package window
 
 import (
@@ -6,27 +8,24 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
-// FullScreen reports whether the window fills a monitor.
-func (w *Window) FullScreen() bool { return !w.closed && w.screen.Window.GetMonitor() != nil }
+func (s *screen) isFull() bool { return s.Window.GetMonitor() != nil }
 
-// SetFullScreen makes the window fill the monitor that it is on, at the desktop's resolution, or
-// puts it back where it was.
-func (w *Window) SetFullScreen(on bool) {
-	if w.closed || on == w.FullScreen() {
+func (s *screen) setFull(on bool) {
+	if on == s.isFull() {
 		return
 	}
 	if on {
-		w.screen.betweenDraws(w.enterFullScreen)
+		s.betweenDraws(s.enterFullScreen)
 	} else {
-		w.screen.betweenDraws(w.leaveFullScreen)
+		s.betweenDraws(s.leaveFullScreen)
 	}
 }
 
-func (w *Window) enterFullScreen() {
-	native := w.screen.Window
+func (s *screen) enterFullScreen() {
+	native := s.Window
 	corner, size := image.Pt(native.GetPos()), image.Pt(native.GetSize())
-	w.windowed = image.Rectangle{Min: corner, Max: corner.Add(size)}
-	monitor := monitorUnder(w.windowed)
+	s.windowed = image.Rectangle{Min: corner, Max: corner.Add(size)}
+	monitor := monitorUnder(s.windowed)
 	if monitor == nil {
 		return
 	}
@@ -34,9 +33,9 @@ func (w *Window) enterFullScreen() {
 	native.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
 }
 
-func (w *Window) leaveFullScreen() {
-	was := w.windowed
-	w.screen.Window.SetMonitor(nil, was.Min.X, was.Min.Y, was.Dx(), was.Dy(), glfw.DontCare)
+func (s *screen) leaveFullScreen() {
+	was := s.windowed
+	s.Window.SetMonitor(nil, was.Min.X, was.Min.Y, was.Dx(), was.Dy(), glfw.DontCare)
 }
 
 // monitorUnder returns the monitor that shows most of an area, or nil if there are none.

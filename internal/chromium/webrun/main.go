@@ -1,0 +1,73 @@
+// Webrun runs a Go program that was built for GOOS=js in headless Chromium, as if it were a
+// command: it has arguments, output and an exit status, and can read this machine's files.
+//
+//	webrun program.wasm [argument ...]
+//	GOOS=js GOARCH=wasm go test -exec /path/to/webrun ./package
+//
+// With SWIFTSHADER=1 the browser draws with SwiftShader. A test can drive the browser through the
+// page's function devtools(method, paramsAsJSON), which promises the answer as JSON.
+package main
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"fmt"
+	"log"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"strings"
+
+	"github.com/cascade9/cascade9/internal/chromium"
+)
+
+func main() {
+	log.SetFlags(0)
+	log.SetPrefix("webrun: ")
+	if len(os.Args) < 2 {
+		log.Fatal("usage: webrun program.wasm [argument ...]")
+	}
+	status, err := run(os.Args[1:])
+	if err != nil {
+		log.Fatal(err)
+	}
+	os.Exit(status)
+}
+
+func run(args []string) (status int, err error) {
+	if _, err := os.Stat(args[0]); err != nil {
+		return 0, err
+	}
+	folder, err := os.Getwd()
+	if err != nil {
+		return 0, err
+	}
+	browser, err := chromium.Start(chromium.Options{SwiftShader: os.Getenv("SWIFTSHADER") != "", OnConsole: printConsole})
+	if err != nil {
+		return 0, err
+	}
+	defer browser.Close()
+	site, err := newSite(args[0], browser)
+	if err != nil {
+		return 0, err
+	}
+	secret := "/" + rand.Text() // so that no other user of this machine can read files through the server
+	server := httptest.NewServer(http.StripPrefix(secret, site))
+	defer server.Close()
+	if err := browser.Navigate(server.URL + secret + "/"); err != nil {
+		return 0, err
+	}
+	call, err := json.Marshal([]any{args, folder})
+	if err != nil {
+		return 0, err
+	}
+	err = browser.Eval(fmt.Sprintf("runProgram(...%s)", call), &status)
+	return status, err
+}
+
+func printConsole(level, text string) {
+	isRoutine := strings.Contains(text, "CONTEXT_LOST_WEBGL") || strings.Contains(text, "GPU stall")
+	if !isRoutine {
+		fmt.Fprintf(os.Stderr, "browser %s: %s\n", level, text)
+	}
+}
