@@ -2,7 +2,7 @@
 # NO_INSTALL=1 turns that off.
 NEED := bash .ci/install-packages
 
-.PHONY: help demo test test-nocgo test-wine race lint view bench ebitengine dist clean
+.PHONY: help demo test test-nocgo test-wine test-web test-browser race lint view bench ebitengine dist clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
@@ -31,6 +31,14 @@ test-wine: ## Play scripts with the Windows build on OpenGL under Wine; SCRIPTS 
 	@$(NEED) wine
 	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build -trimpath -o bin/ ./cmd/cascade9
 	bash .ci/wine bin/cascade9.exe test --backend gl $(or $(SCRIPTS),testdata)
+
+test-web: ## Play the scripts in SCRIPTS (testdata) in headless Chromium, on WebGL 2
+	@$(NEED) gl web
+	@bash .ci/test-web $(ARGS) $(or $(SCRIPTS),testdata)
+
+test-browser: ## Run the Go tests of the canvas and of WebGL in headless Chromium
+	@$(NEED) gl web
+	bash .ci/test-web --go
 
 race: ## Run the Go tests under the race detector
 	@$(NEED) gl window test

@@ -31,7 +31,7 @@ func fullCaps(l driver.Limits) caps.Caps {
 		blends    = caps.PBLENDCAPS_BLENDFACTOR<<1 - 1
 		addresses = caps.PTADDRESSCAPS_MIRRORONCE<<1 - 1
 	)
-	return caps.Caps{
+	full := caps.Caps{
 		Caps2: caps.CAPS2_DYNAMICTEXTURES | caps.CAPS2_CANAUTOGENMIPMAP,
 		DevCaps: caps.DEVCAPS_TLVERTEXSYSTEMMEMORY | caps.DEVCAPS_TLVERTEXVIDEOMEMORY | caps.DEVCAPS_TEXTUREVIDEOMEMORY |
 			caps.DEVCAPS_DRAWPRIMTLVERTEX | caps.DEVCAPS_HWTRANSFORMANDLIGHT | caps.DEVCAPS_HWRASTERIZATION | caps.DEVCAPS_NPATCHES,
@@ -110,6 +110,13 @@ func fullCaps(l driver.Limits) caps.Caps {
 		MaxPShaderInstructionsExecuted:   bytecode.MaxExecuted,
 		MaxPixelShader30InstructionSlots: instructionSlots,
 	}
+	if l.Lacks.MultisampleSwitch {
+		full.RasterCaps &^= caps.PRASTERCAPS_MULTISAMPLE_TOGGLE
+	}
+	if l.Lacks.IndependentMasks {
+		full.PrimitiveMiscCaps &^= caps.PMISCCAPS_INDEPENDENTWRITEMASKS
+	}
+	return full
 }
 
 // GetDeviceCaps returns what the device can do. In software vertex processing every profile
@@ -173,6 +180,10 @@ func (d *Device) checkFormat(usage Usage, kind ResourceType, format Format) erro
 		return fmt.Errorf("the caps lack %v", kind)
 	}
 	target := !volume && slices.Contains(targetFormats, format)
+	if d.limits.Lacks.FloatTargets && info.Precision != pixel.Unorm8 {
+		target = false
+	}
+	blends := target && !(d.limits.Lacks.FloatBlending && info.Precision == pixel.Float)
 	for _, use := range [...]struct {
 		flag Usage
 		ok   bool
@@ -185,7 +196,7 @@ func (d *Device) checkFormat(usage Usage, kind ResourceType, format Format) erro
 		{USAGE_QUERY_LEGACYBUMPMAP, info.Signed && d.hardware.TextureOpCaps&caps.TEXOPCAPS_BUMPENVMAP != 0},
 		{USAGE_QUERY_SRGBREAD, driver.HasSRGB(pixel.Format(format))},
 		{USAGE_QUERY_SRGBWRITE, target && driver.HasSRGB(pixel.Format(format))},
-		{USAGE_QUERY_POSTPIXELSHADER_BLENDING, target},
+		{USAGE_QUERY_POSTPIXELSHADER_BLENDING, blends},
 	} {
 		if usage&use.flag != 0 && !use.ok {
 			return fmt.Errorf("a %v of %v cannot have %v", kind, format, use.flag)

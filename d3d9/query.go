@@ -32,6 +32,8 @@ func (d *Device) CreateQuery(kind QueryType) (*Query, error) {
 		return nil, d.conclude("CreateQuery", errClosed)
 	case kind != QUERYTYPE_EVENT && kind != QUERYTYPE_OCCLUSION:
 		return nil, d.conclude("CreateQuery", ErrNotAvailable.because("%v is not supported", kind))
+	case kind == QUERYTYPE_OCCLUSION && d.limits.Lacks.OcclusionQueries:
+		return nil, d.conclude("CreateQuery", ErrNotAvailable.because("WebGL cannot count samples, so it has no %v", kind))
 	}
 	q := &Query{kind: kind}
 	q.resource = d.newResource(func() {

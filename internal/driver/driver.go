@@ -82,6 +82,17 @@ type Limits struct {
 	// HostsBackBuffer says that the back buffer is the framebuffer of a host program, whose
 	// picture the device cannot keep.
 	HostsBackBuffer bool
+
+	Lacks Lacks
+}
+
+// Lacks is what a renderer on WebGL cannot do, and the device must not claim.
+type Lacks struct {
+	OcclusionQueries  bool
+	MultisampleSwitch bool // RS_MULTISAMPLEANTIALIAS and RS_MULTISAMPLEMASK
+	FloatTargets      bool // of more than 8 bits a channel
+	FloatBlending     bool // in targets of 32-bit floats
+	IndependentMasks  bool // RS_COLORWRITEENABLE1 to 3
 }
 
 // Stats counts a renderer's work since it was opened.

@@ -2,6 +2,7 @@ package batch
 
 import (
 	"github.com/cascade9/cascade9/glbackend/internal/gl"
+	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/cascade9/cascade9/internal/pixel"
 )
 
@@ -20,6 +21,9 @@ type Features struct {
 	S3TC     bool
 	Unorm16  bool
 	Binaries bool // of programs
+
+	Lacks            driver.Lacks
+	UnfilteredFloats bool // samplers cannot filter 32-bit floats
 
 	Measured
 }

@@ -189,10 +189,17 @@ func (x *Executor) useCopyProgram() bool {
 // read returns the pixels in the memory of room.
 func (x *Executor) read(c *batch.Read, room []byte) []byte {
 	s := x.surface(c.From)
+	if x.features.WebGL && s.texture.Format == gl.DEPTH24_STENCIL8 {
+		return x.readDepthAsColor(s, room)
+	}
 	if s.texture.Samples > 1 || s.texture.owner == batch.HostColor {
 		s = x.plain(s, s.bounds())
 	}
-	source, size, transfer := alone(s), s.bounds().Size(), c.As
+	return x.readPlain(s, c.As, room)
+}
+
+func (x *Executor) readPlain(s surface, transfer batch.Transfer, room []byte) []byte {
+	source, size := alone(s), s.bounds().Size()
 	x.aim(&source, s.bounds())
 	x.applyOutput(&batch.Output{}) // for its switches: some drivers decode sRGB as they read
 	x.gl.BindFramebuffer(gl.READ_FRAMEBUFFER, x.framebuffer(&source))

@@ -169,7 +169,9 @@ func (x *Executor) run(b *batch.Batch) {
 	if !x.features.Software {
 		x.gl.Flush() // a GPU can start now; a software renderer would only take the recorder's core
 	}
-	x.checkErrors()
+	if x.checksErrorsOf(b) {
+		x.checkErrors()
+	}
 	if x.background != nil {
 		b.Replies.Compiled = x.background.appendFinished(b.Replies.Compiled)
 	}

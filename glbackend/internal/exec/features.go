@@ -7,6 +7,7 @@ import (
 
 	"github.com/cascade9/cascade9/glbackend/internal/batch"
 	"github.com/cascade9/cascade9/glbackend/internal/gl"
+	"github.com/cascade9/cascade9/internal/driver"
 )
 
 // driverFacts is what only the executor needs to know of a driver.
@@ -65,7 +66,17 @@ func (x *Executor) detectExtensions() {
 	}
 	f, d, wanted := &x.features, &x.driver, !x.config.NoExtensions
 	d.resetStatus, d.debugOutput, d.clipControl = has["GL_ARB_robustness"], has["GL_KHR_debug"], has["GL_ARB_clip_control"]
-	f.Unorm16 = !f.WebGL || has["EXT_texture_norm16"]
+	f.Unorm16 = !f.WebGL || wanted && has["EXT_texture_norm16"]
+	if f.WebGL {
+		f.Lacks = driver.Lacks{
+			OcclusionQueries:  true,
+			MultisampleSwitch: true,
+			FloatTargets:      !has["EXT_color_buffer_float"],
+			FloatBlending:     !has["EXT_float_blend"],
+			IndependentMasks:  !has["OES_draw_buffers_indexed"],
+		}
+		f.UnfilteredFloats = !wanted || !has["OES_texture_float_linear"]
+	}
 	f.S3TC = wanted && has["GL_EXT_texture_compression_s3tc"] && has["GL_EXT_texture_sRGB"]
 	if wanted && has["GL_ARB_get_program_binary"] && x.integer(gl.NUM_PROGRAM_BINARY_FORMATS) > 0 {
 		d.binaryFormats = make([]int32, x.integer(gl.NUM_PROGRAM_BINARY_FORMATS))

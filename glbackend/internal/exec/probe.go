@@ -56,6 +56,9 @@ func (x *Executor) probe() error {
 	if !x.useProgram(p) {
 		return nil // Start finds the failure
 	}
+	if x.features.WebGL {
+		return x.probeWebGL(p)
+	}
 	if err := x.probeEdges(); err != nil {
 		return err
 	}
@@ -74,17 +77,21 @@ func probeStorage(format gl.Enum, samples int) *texture {
 
 var probeArea = image.Rect(0, 0, probeSize, probeSize)
 
-// probeEdges draws the square with a depth offset, and reads back its depth.
-func (x *Executor) probeEdges() error {
-	m, depth := &x.features.Measured, attachments{depth: surface{texture: probeStorage(gl.DEPTH24_STENCIL8, 1)}}
-	defer x.deleteTexture(depth.depth.texture)
-	m.DepthSteps = 1
-	x.aim(&depth, probeArea)
+func (x *Executor) aimWithOffset(depth *attachments) {
+	x.features.DepthSteps = 1
+	x.aim(depth, probeArea)
 	x.applyOutput(&batch.Output{
 		Enabled: batch.DepthTesting | batch.DepthOffset, DepthTest: uint16(gl.ALWAYS), Writes: batch.Writes{Depth: true},
 		Far: math.Float32bits(1), Bias: math.Float32bits(probeOffset),
 	})
 	x.bound.outputKnown = false // the offset is not yet in its true unit
+}
+
+// probeEdges draws the square with a depth offset, and reads back its depth.
+func (x *Executor) probeEdges() error {
+	m, depth := &x.features.Measured, attachments{depth: surface{texture: probeStorage(gl.DEPTH24_STENCIL8, 1)}}
+	defer x.deleteTexture(depth.depth.texture)
+	x.aimWithOffset(&depth)
 	x.gl.BindFramebuffer(gl.READ_FRAMEBUFFER, x.framebuffer(&depth))
 	drawn := func() (rows [probeSize][probeSize]float32) {
 		x.gl.ClearDepth(1)
@@ -101,7 +108,12 @@ func (x *Executor) probeEdges() error {
 		m.FlipsExactly = drawn()[2][1] < 1
 		x.gl.ClipControl(gl.LOWER_LEFT, gl.NEGATIVE_ONE_TO_ONE)
 	}
-	inside := depths[2][1]
+	return x.findDepthSteps(depths[2][1])
+}
+
+// findDepthSteps takes the depth at which the square was drawn.
+func (x *Executor) findDepthSteps(inside float32) error {
+	m := &x.features.Measured
 	m.DepthSteps = probeOffset / (inside - 0.5)
 	const fewest, most = 1 << 20, 1 << 26 // an undrawn square gives fewer
 	if !(m.DepthSteps > fewest && m.DepthSteps < most) {

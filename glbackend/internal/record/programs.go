@@ -101,7 +101,7 @@ func needsOf(k *key.Key, options glsl.Options) needs {
 
 func (r *Recorder) startPrograms() {
 	p := &r.programs
-	r.current.target.WebGL = r.Features.WebGL
+	r.current.target.WebGL, r.current.target.UnfilteredFloats = r.Features.WebGL, r.Features.UnfilteredFloats
 	p.options = glsl.Options{ES: r.Features.WebGL, MergesPixelConstants: !r.Features.Software && !r.NoMerging}
 	p.plans, p.formats = map[key.Choices]plan{}, map[formatKey]*vertexFormat{}
 	p.recipes, p.listed = map[key.Key]*recipe{}, map[key.Key]bool{}

@@ -68,7 +68,7 @@ func (r *Recorder) Limits() driver.Limits {
 	f := &r.Features
 	return driver.Limits{
 		Name: f.Name, TextureSize: f.TextureSize, VolumeSize: f.VolumeSize, SampleCounts: f.SampleCounts,
-		HostsBackBuffer: r.Direct,
+		HostsBackBuffer: r.Direct, Lacks: f.Lacks,
 	}
 }
 

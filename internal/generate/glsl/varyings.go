@@ -153,6 +153,8 @@ func (p *program) declareEmit(t *text) {
 		depth, position = "c.position.z", "unclipped(c.position)"
 	} else if p.Vertex.Pretransformed && p.ES {
 		position = "clipsDepth == 0.0 ? unclipped(c.position) : c.position"
+	} else if p.ES {
+		position = "inDepthOrder(c.position)"
 	}
 	t.line("gl_Position = toTarget(%s);", position)
 	for _, m := range p.members {

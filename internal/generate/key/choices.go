@@ -13,6 +13,8 @@ import (
 type Target struct {
 	// WebGL lacks border colours, BGRA attributes, filtered depth and cubes with seams.
 	WebGL bool
+	// UnfilteredFloats says that samplers cannot filter 32-bit floats, in which 16-bit fractions may be kept too.
+	UnfilteredFloats bool
 	// KeepsToArea says that the scissor test cannot be trusted for this draw.
 	KeepsToArea bool
 }

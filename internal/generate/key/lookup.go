@@ -3,6 +3,7 @@ package key
 import (
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/internal/driver"
+	"github.com/cascade9/cascade9/internal/pixel"
 )
 
 // Lookup is how a program reads one sampler.
@@ -64,6 +65,10 @@ func lookupOf(t *driver.Texture, states *driver.SamplerTable, target Target) Loo
 		case d3d9.TADDRESS_BORDER:
 			l.ByTexels = target.WebGL
 		}
+	}
+	if target.UnfilteredFloats {
+		info, _ := t.Format.Info()
+		l.ByTexels = l.ByTexels || info.Precision == pixel.Float || info.Precision == pixel.Unorm16
 	}
 	switch t.Reading {
 	case driver.ThroughPalette:
