@@ -4,8 +4,7 @@ package main
 
 import (
 	"image"
-	"regexp"
-	"strings"
+	"os"
 	"testing"
 
 	"github.com/cascade9/cascade9/d3d9"
@@ -14,13 +13,54 @@ import (
 	"github.com/cascade9/cascade9/internal/imagediff"
 )
 
-func picture(t *testing.T, s scene, r d3d9.Renderer) *image.NRGBA {
+func TestMain(m *testing.M) {
+	serveJob()
+	os.Exit(m.Run())
+}
+
+// smallScenes stand for the benchmarks of the same names.
+var smallScenes = map[string]scene{
+	"sprites":       newSprites(2000).scene(),
+	"spritebatch":   newSprites(2000).batched(),
+	"objects":       newObjects(1000, 16).scene(),
+	"statechurn":    tiles(8, 4, 6),
+	"fill8":         fill8(160, 90),
+	"lightmap":      lightmap(320, 180),
+	"skinned":       crowd(20, d3d9.VBF_3WEIGHTS),
+	"unskinned":     crowd(20, d3d9.VBF_DISABLE),
+	"compile":       tiles(4, 2, 8),
+	"perpixel":      newPerPixel(320, 180, 5, 3).scene(),
+	"postprocess":   postProcess(320, 176),
+	"shadercompile": shaderTiles(5, 2, len(shaderMix)),
+}
+
+// drawOnce returns a stage that has drawn one frame.
+func drawOnce(t *testing.T, s scene, r d3d9.Renderer) *stage {
 	t.Helper()
-	m, err := s.picture(r)
+	st, err := s.open(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { st.dev.Close() })
+	st.draw = s.build(st)
+	if err := st.frame(); err != nil {
+		t.Fatal(err)
+	}
+	return st
+}
+
+func pictureOf(t *testing.T, dev *d3d9.Device) *image.NRGBA {
+	t.Helper()
+	m, err := dev.Image()
 	if err != nil {
 		t.Fatal(err)
 	}
 	return m
+}
+
+func picture(t *testing.T, s scene, r d3d9.Renderer) *image.NRGBA {
+	t.Helper()
+	return pictureOf(t, drawOnce(t, s, r).dev)
 }
 
 // covered returns the share of a picture that is not background.
@@ -34,21 +74,17 @@ func covered(m *image.NRGBA) float64 {
 	return float64(4*n) / float64(len(m.Pix))
 }
 
+func TestEveryBenchmarkHasASmallVersion(t *testing.T) {
+	for _, b := range benchmarks {
+		if _, ok := smallScenes[b.name]; !ok {
+			t.Errorf("%s has none", b.name)
+		}
+	}
+}
+
 func TestScenesDrawTheSameOnBothRenderers(t *testing.T) {
-	for _, s := range []scene{
-		newSprites(2000).scene(),
-		newSprites(2000).batched(),
-		newObjects(1000, 16).scene(),
-		tiles("tiles", 8, 4, 12),
-		fill8(160, 90),
-		lightmap(320, 180),
-		crowd("skinned", 20, d3d9.VBF_3WEIGHTS),
-		crowd("unskinned", 20, d3d9.VBF_DISABLE),
-		newPerPixel(320, 180, 5, 3).scene(),
-		postProcess(320, 176),
-		shaderTiles("shadercompile", 5, 4, 20),
-	} {
-		t.Run(s.name, func(t *testing.T) {
+	for name, s := range smallScenes {
+		t.Run(name, func(t *testing.T) {
 			want, got := picture(t, s, ref.Renderer()), picture(t, s, openGL(glbackend.CompileNow))
 			if share := covered(want); share < 0.05 {
 				t.Errorf("the scene covers only %.3f of its picture", share)
@@ -69,8 +105,8 @@ func TestBatchedSpritesAreTheSamePicture(t *testing.T) {
 }
 
 func TestBlendingKeepsTheCrowdsArea(t *testing.T) {
-	bent := picture(t, crowd("", 10, d3d9.VBF_3WEIGHTS), ref.Renderer())
-	straight := picture(t, crowd("", 10, d3d9.VBF_DISABLE), ref.Renderer())
+	bent := picture(t, crowd(10, d3d9.VBF_3WEIGHTS), ref.Renderer())
+	straight := picture(t, crowd(10, d3d9.VBF_DISABLE), ref.Renderer())
 	if ratio := covered(bent) / covered(straight); ratio < 0.95 || ratio > 1.05 {
 		t.Errorf("blending covers %.2f times the pixels", ratio)
 	}
@@ -79,23 +115,15 @@ func TestBlendingKeepsTheCrowdsArea(t *testing.T) {
 	}
 }
 
-func TestOnlyTheChosenSectionsAndScenesArePrinted(t *testing.T) {
-	var out strings.Builder
-	o := options{Sections: []string{"scenes", "memory"}, Scenes: []string{"lightmap"}, Frames: 1, MemoryFrames: 8}
-	if err := o.run(&out); err != nil {
-		t.Fatal(err)
-	}
-	for pattern, want := range map[string]bool{`(?m)^lightmap +20 `: true, `(?m)^8 +\d+`: true, "sprites": false, "SetTexture": false} {
-		if regexp.MustCompile(pattern).MatchString(out.String()) != want {
-			t.Errorf("finding %s should be %v in:\n%s", pattern, want, &out)
+func TestEachCascadeAndShaderNeedsItsOwnProgram(t *testing.T) {
+	const count = 2 * len(mixers)
+	for name, s := range map[string]scene{"cascades": tiles(8, 4, count), "shaders": shaderTiles(8, 4, count)} {
+		dev := drawOnce(t, s, openGL(glbackend.CompileNow)).dev
+		if err := dev.Finish(); err != nil {
+			t.Fatal(err)
 		}
-	}
-}
-
-func TestEachCascadeNeedsItsOwnProgram(t *testing.T) {
-	const cascades = 2 * len(mixers)
-	r, err := measure(tiles("", 8, 4, cascades), openGL(glbackend.CompileNow), 1)
-	if err != nil || r.Programs != cascades {
-		t.Errorf("got %d programs (%v), want %d", r.Programs, err, cascades)
+		if got := dev.Stats().Programs; got != count {
+			t.Errorf("%d %s made %d programs", count, name, got)
+		}
 	}
 }

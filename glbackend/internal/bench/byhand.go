@@ -12,13 +12,6 @@ import (
 	"github.com/cascade9/cascade9/d3d9/ref"
 )
 
-// A workload can also be drawn as a go-gl programmer would draw it: with a program made for the
-// job, one GL draw for each thing, and no call that changes nothing.
-type workload interface {
-	scene() scene
-	byHand(*canvas) (draw func())
-}
-
 // modulateGLSL is the fragment shader of the default cascade.
 const modulateGLSL = `
 uniform sampler2D picture;
@@ -101,28 +94,23 @@ func (c *canvas) mipmappedTextures(pictures []*image.NRGBA) []uint32 {
 		c.note(err)
 		return names
 	}
-	defer st.Close()
-	for i, texture := range st.textures(pictures, d3dx.FullMipChain) {
+	defer st.dev.Close()
+	textures := st.textures(pictures, d3dx.FullMipChain)
+	if st.err != nil {
+		c.note(st.err)
+		return names
+	}
+	for i, texture := range textures {
+		size := pictures[i].Rect.Dx()
+		levels, err := readLevels(texture, size)
+		c.note(err)
 		names[i] = generate(gl.GenTextures)
 		gl.BindTexture(gl.TEXTURE_2D, names[i])
 		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR)
-		c.note(uploadLevels(texture, pictures[i].Rect.Dx()))
+		for level, texels := range levels {
+			side := int32(size >> level)
+			gl.TexImage2D(gl.TEXTURE_2D, int32(level), gl.RGBA8, side, side, 0, gl.BGRA, gl.UNSIGNED_BYTE, gl.Ptr(texels))
+		}
 	}
 	return names
-}
-
-// uploadLevels copies a square texture of 32-bit texels to the one that is bound.
-func uploadLevels(texture *d3d9.Texture, size int) error {
-	for level := 0; size>>level > 0; level++ {
-		locked, err := texture.LockRect(level, nil, d3d9.LOCK_READONLY)
-		if err != nil {
-			return err
-		}
-		side := int32(size >> level)
-		gl.TexImage2D(gl.TEXTURE_2D, int32(level), gl.RGBA8, side, side, 0, gl.BGRA, gl.UNSIGNED_BYTE, gl.Ptr(locked.Bits))
-		if err := texture.UnlockRect(level); err != nil {
-			return err
-		}
-	}
-	return nil
 }

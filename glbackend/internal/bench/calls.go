@@ -4,6 +4,8 @@ package main
 
 import (
 	"errors"
+	"fmt"
+	"io"
 	"math"
 	"runtime"
 	"slices"
@@ -30,47 +32,59 @@ func nanoseconds(calls int, call func()) float64 {
 }
 
 // timeSetters needs no OpenGL, since a redundant call never reaches a renderer.
-func timeSetters(_ *options, t table) error {
+func timeSetters(_ *options, out io.Writer) error {
 	st, err := scene{width: 1, height: 1}.open(ref.Renderer())
 	if err != nil {
 		return err
 	}
-	texture, world, material := st.textures(patterns(1, 1), 1)[0], mgl32.Scale3D(1, 2, 3), matte(hue(0))
-	t.row("call\tns")
-	for _, setter := range []struct {
+	dev := st.dev
+	texture := st.textures(patterns(1, 1), 1)[0]
+	world := mgl32.Scale3D(1, 2, 3)
+	material := matte(hue(0))
+	constants := registers(world)
+	setters := []struct {
 		name string
 		call func()
 	}{
-		{"SetRenderState", func() { st.SetRenderState(d3d9.RS_CULLMODE, d3d9.CULL_NONE) }},
-		{"SetTextureStageState", func() { st.SetTextureStageState(1, d3d9.TSS_COLOROP, d3d9.TOP_ADD) }},
-		{"SetSamplerState", func() { st.SetSamplerState(1, d3d9.SAMP_MINFILTER, d3d9.TEXF_LINEAR) }},
-		{"SetTexture", func() { st.SetTexture(0, texture) }},
-		{"SetFVF", func() { st.SetFVF(screenFVF) }},
-		{"SetTransform", func() { st.SetTransform(d3d9.TS_WORLD, world) }},
-		{"SetMaterial", func() { st.SetMaterial(material) }},
-	} {
-		t.row("%s\t%.1f", setter.name, nanoseconds(500_000, setter.call))
+		{"SetRenderState", func() { dev.SetRenderState(d3d9.RS_CULLMODE, d3d9.CULL_NONE) }},
+		{"SetTextureStageState", func() { dev.SetTextureStageState(1, d3d9.TSS_COLOROP, d3d9.TOP_ADD) }},
+		{"SetSamplerState", func() { dev.SetSamplerState(1, d3d9.SAMP_MINFILTER, d3d9.TEXF_LINEAR) }},
+		{"SetTexture", func() { dev.SetTexture(0, texture) }},
+		{"SetFVF", func() { dev.SetFVF(screenFVF) }},
+		{"SetTransform", func() { dev.SetTransform(d3d9.TS_WORLD, world) }},
+		{"SetMaterial", func() { dev.SetMaterial(material) }},
+		{"SetVertexShaderConstantF", func() { dev.SetVertexShaderConstantF(0, constants) }},
 	}
-	return errors.Join(st.err, st.Close())
+
+	fmt.Fprintln(out, "A setter that changes nothing")
+	t := newTable(out, len("SetVertexShaderConstantF"), "call", "ns")
+	for _, setter := range setters {
+		t.row(setter.name, figure(nanoseconds(500_000, setter.call)))
+	}
+	return errors.Join(st.err, dev.Close())
 }
 
-func timeSkin(_ *options, t table) (err error) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+func timeSkin(_ *options, out io.Writer) error {
+	allCores := runtime.GOMAXPROCS(0)
+	defer runtime.GOMAXPROCS(allCores)
 	palette := skin.NewPalette()
 	for bone, matrix := range pose(0) {
 		palette.Set(uint8(bone), matrix)
 	}
-	t.row("vertices\tcores\tms\tns a vertex")
-	for _, cores := range coreCounts() {
+
+	fmt.Fprintln(out, "Vertex blending on the CPU, with four weights")
+	t := newTable(out, len("vertices"), "vertices", "cores", "ns a vertex")
+	for _, cores := range slices.Compact([]int{1, allCores}) {
 		runtime.GOMAXPROCS(cores)
 		for _, figures := range []int{1, 100} {
-			vertices := slices.Repeat(figure().vertices, figures)
+			vertices := slices.Repeat(column().vertices, figures)
 			points := make([]skin.Point, len(vertices))
+			var err error
 			ns := nanoseconds(1000/figures, func() { err = palette.Blend(points, vertices, skin.MaxInfluences-1) })
 			if err != nil {
 				return err
 			}
-			t.row("%d\t%d\t%.3f\t%.2f", len(vertices), cores, ns/1e6, ns/float64(len(vertices)))
+			t.row(fmt.Sprint(len(vertices)), fmt.Sprint(cores), figure(ns/float64(len(vertices))))
 		}
 	}
 	return nil

@@ -24,7 +24,7 @@ type canvas struct {
 }
 
 // withCanvas builds a hand-written scene on a context of its own, and calls use on that thread.
-func withCanvas(w workload, use func(*canvas) error) error {
+func withCanvas(s scene, use func(*canvas) error) error {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	context, err := glcontext.New(false)
@@ -39,15 +39,14 @@ func withCanvas(w workload, use func(*canvas) error) error {
 		return err
 	}
 
-	s := w.scene()
 	c := &canvas{width: int32(s.width), height: int32(s.height)}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, generate(gl.GenFramebuffers))
 	c.attach(gl.COLOR_ATTACHMENT0, gl.RGBA8)
 	c.attach(gl.DEPTH_STENCIL_ATTACHMENT, gl.DEPTH24_STENCIL8)
 	gl.Viewport(0, 0, c.width, c.height)
-	channel := func(shift int) float32 { return float32(background>>shift&0xff) / 255 }
-	gl.ClearColor(channel(16), channel(8), channel(0), channel(24))
-	c.draw = w.byHand(c)
+	backdrop := background.Value()
+	gl.ClearColor(backdrop.R, backdrop.G, backdrop.B, backdrop.A)
+	c.draw = s.byHand(c)
 	return use(c)
 }
 
@@ -78,10 +77,11 @@ func (c *canvas) useProgram(vertex, fragment string) (uniform func(name string) 
 	}
 	gl.LinkProgram(program)
 	var linked int32
-	if gl.GetProgramiv(program, gl.LINK_STATUS, &linked); linked == gl.FALSE {
+	gl.GetProgramiv(program, gl.LINK_STATUS, &linked)
+	if linked == gl.FALSE {
 		var log [1024]byte
 		gl.GetProgramInfoLog(program, int32(len(log)), nil, &log[0])
-		c.err = fmt.Errorf("the hand-written program does not link: %s", gl.GoStr(&log[0]))
+		c.note(fmt.Errorf("the hand-written program does not link: %s", gl.GoStr(&log[0])))
 	}
 	gl.UseProgram(program)
 	c.stats.Programs++
@@ -103,7 +103,8 @@ func (c *canvas) frame() error {
 func (c *canvas) picture() (*image.NRGBA, error) {
 	picture := image.NewNRGBA(image.Rect(0, 0, int(c.width), int(c.height)))
 	gl.ReadPixels(0, 0, c.width, c.height, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
-	if code := gl.GetError(); code != gl.NO_ERROR {
+	code := gl.GetError()
+	if code != gl.NO_ERROR {
 		return nil, cmp.Or(c.err, fmt.Errorf("OpenGL error %#x", code))
 	}
 	return picture, nil
@@ -111,6 +112,10 @@ func (c *canvas) picture() (*image.NRGBA, error) {
 
 // Finish, Stats and RendererName let a canvas be timed as a device is.
 
-func (c *canvas) Finish() error        { gl.Finish(); return nil }
+func (c *canvas) Finish() error {
+	gl.Finish()
+	return nil
+}
+
 func (c *canvas) Stats() d3d9.Stats    { return c.stats }
 func (c *canvas) RendererName() string { return gl.GoStr(gl.GetString(gl.RENDERER)) }

@@ -24,9 +24,29 @@ func (st *stage) mix(stage int, op d3d9.TextureOp) {
 	st.SetTextureStageState(stage, d3d9.TSS_TEXCOORDINDEX, d3d9.DWORD(0))
 }
 
-// setCascade sets every state that the n'th of 512 cascades depends on, as an engine that tracks
-// no state does. The digits of n in base 8 choose the operations.
-func (st *stage) setCascade(n int, textures []*d3d9.Texture) {
+const tileStages = 3
+
+// A cascade is one way to texture a tile.
+type cascade struct {
+	ops      [tileStages]d3d9.TextureOp
+	textures [tileStages]*d3d9.Texture
+	factor   d3d9.Value // converted beforehand, so that a frame allocates nothing
+}
+
+// newCascade returns the n'th of 512. The digits of n in base 8 choose the operations.
+func newCascade(n int, textures []*d3d9.Texture) cascade {
+	c := cascade{factor: d3d9.ARGB(uint8(64+n%128), 255, 255, 255)}
+	digits := n
+	for stage := tileStages - 1; stage >= 0; stage-- {
+		c.ops[stage] = mixers[digits%len(mixers)]
+		c.textures[stage] = textures[(n+stage)%len(textures)]
+		digits /= len(mixers)
+	}
+	return c
+}
+
+// set sets every state that the cascade depends on, as an engine that tracks no state does.
+func (c *cascade) set(st *stage) {
 	st.SetFVF(screenFVF)
 	st.SetRenderState(d3d9.RS_ZENABLE, d3d9.ZB_FALSE)
 	st.SetRenderState(d3d9.RS_CULLMODE, d3d9.CULL_NONE)
@@ -34,28 +54,32 @@ func (st *stage) setCascade(n int, textures []*d3d9.Texture) {
 	st.SetRenderStateBool(d3d9.RS_FOGENABLE, false)
 	st.SetRenderStateBool(d3d9.RS_ALPHATESTENABLE, false)
 	st.SetRenderStateBool(d3d9.RS_ALPHABLENDENABLE, false)
-	st.SetRenderState(d3d9.RS_TEXTUREFACTOR, d3d9.ARGB(uint8(64+n%128), 255, 255, 255))
-	for stage, digits := 2, n; stage >= 0; stage, digits = stage-1, digits/len(mixers) {
-		st.mix(stage, mixers[digits%len(mixers)])
-		st.SetTexture(stage, textures[(n+stage)%len(textures)])
+	st.SetRenderState(d3d9.RS_TEXTUREFACTOR, c.factor)
+	for stage := range tileStages {
+		st.mix(stage, c.ops[stage])
+		st.SetTexture(stage, c.textures[stage])
 		st.filter(stage, d3d9.TEXF_NONE)
 		st.SetSamplerState(stage, d3d9.SAMP_ADDRESSU, d3d9.TADDRESS_WRAP)
 	}
-	st.SetTextureStageState(3, d3d9.TSS_COLOROP, d3d9.TOP_DISABLE)
+	st.SetTextureStageState(tileStages, d3d9.TSS_COLOROP, d3d9.TOP_DISABLE)
 }
 
 // tiles draws squares of 4 pixels, each with the next of so many cascades.
-func tiles(name string, columns, rows, cascades int) scene {
+func tiles(columns, rows, cascadeCount int) scene {
 	const side = 4
-	return scene{name, side * columns, side * rows, func(st *stage) func() {
+	return scene{width: side * columns, height: side * rows, build: func(st *stage) func() {
 		textures := st.textures(patterns(5, 16), 1)
+		cascades := make([]cascade, cascadeCount)
+		for n := range cascades {
+			cascades[n] = newCascade(n, textures)
+		}
 		quads := make([]quad, columns*rows)
 		for i := range quads {
 			quads[i] = newQuad(float32(i%columns*side), float32(i/columns*side), side, side, 1, 0xa0e0d0c0)
 		}
 		return func() {
 			for i := range quads {
-				st.setCascade(i%cascades, textures)
+				cascades[i%len(cascades)].set(st)
 				st.drawQuad(&quads[i])
 			}
 		}
@@ -64,7 +88,7 @@ func tiles(name string, columns, rows, cascades int) scene {
 
 // fill8 measures fill rate: four blended layers, each through eight stages with a mipmapped texture.
 func fill8(width, height int) scene {
-	return scene{"fill8", width, height, func(st *stage) func() {
+	return scene{width: width, height: height, build: func(st *stage) func() {
 		for stage, texture := range st.textures(patterns(len(mixers), 256), d3dx.FullMipChain) {
 			st.mix(stage, mixers[stage])
 			st.SetTexture(stage, texture)

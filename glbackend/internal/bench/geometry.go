@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/d3d9/d3dx"
 )
 
 type screenVertex struct {
@@ -26,7 +27,11 @@ type quad [4]screenVertex
 func newQuad(x, y, width, height, repeats float32, color d3d9.Color) (q quad) {
 	for i := range q {
 		u, v := float32(i%2), float32(i/2)
-		q[i] = screenVertex{mgl32.Vec4{x + u*width - 0.5, y + v*height - 0.5, 0.5, 1}, color, mgl32.Vec2{u * repeats, v * repeats}}
+		q[i] = screenVertex{
+			position: mgl32.Vec4{x + u*width - 0.5, y + v*height - 0.5, 0.5, 1},
+			color:    color,
+			uv:       mgl32.Vec2{u * repeats, v * repeats},
+		}
 	}
 	return q
 }
@@ -45,7 +50,9 @@ type mesh[V any] struct {
 func sheet[V any](columns, rows int, at func(u, v float32) V) (m mesh[V]) {
 	for row := range rows {
 		for column := range columns {
-			m.vertices = append(m.vertices, at(float32(column)/float32(columns-1), float32(row)/float32(rows-1)))
+			u := float32(column) / float32(columns-1)
+			v := float32(row) / float32(rows-1)
+			m.vertices = append(m.vertices, at(u, v))
 			if row > 0 && column > 0 {
 				here := uint16(row*columns + column)
 				above := here - uint16(columns)
@@ -56,26 +63,17 @@ func sheet[V any](columns, rows int, at func(u, v float32) V) (m mesh[V]) {
 	return m
 }
 
-// buffers is a mesh on a device.
-type buffers struct {
-	vertices                       *d3d9.VertexBuffer
-	indices                        *d3d9.IndexBuffer
-	stride, vertexCount, triangles int
-}
-
 func (m mesh[V]) stride() int { return len(d3d9.Bytes(m.vertices[:1])) }
 
-func (m mesh[V]) upload(st *stage) buffers {
-	b := buffers{stride: m.stride(), vertexCount: len(m.vertices), triangles: len(m.indices) / 3}
-	vertices := d3d9.Bytes(m.vertices)
-	indices := d3d9.Bytes(m.indices)
-	b.vertices, _ = st.CreateVertexBuffer(len(vertices), d3d9.USAGE_WRITEONLY, 0, d3d9.POOL_MANAGED)
-	b.indices, _ = st.CreateIndexBuffer(len(indices), d3d9.USAGE_WRITEONLY, d3d9.FMT_INDEX16, d3d9.POOL_MANAGED)
-	if st.err == nil {
-		b.vertices.Write(0, vertices)
-		b.indices.Write(0, indices)
-	}
-	return b
+// unitSquare has texture coordinates from 0 to 1, and positions that are the same.
+func unitSquare() mesh[d3dx.ShapeVertex] {
+	return sheet(2, 2, func(u, v float32) d3dx.ShapeVertex {
+		return d3dx.ShapeVertex{
+			Position: mgl32.Vec3{u, v, 0.5},
+			Normal:   mgl32.Vec3{u - 0.5, v - 0.5, -1}.Normalize(),
+			TexCoord: mgl32.Vec2{u, v},
+		}
+	})
 }
 
 func (st *stage) bindMesh(b *buffers) {

@@ -4,65 +4,83 @@ package main
 
 import (
 	"errors"
-	"runtime"
-
-	"github.com/cascade9/cascade9/glbackend"
+	"fmt"
+	"io"
+	"slices"
 )
 
-var growths = []struct {
-	what  string
-	from  int
-	scene func(n int) scene
-}{
-	{"draws of sprites", 20_000, func(n int) scene { return newSprites(n).scene() }},
-	{"draws of objects", 500, func(n int) scene { return newObjects(n, 16).scene() }},
-	{"textures of 5,000 objects", 100, func(n int) scene { return newObjects(5_000, n).scene() }},
-	{"cascades of 5,000 tiles", 10, func(n int) scene { return tiles("statechurn", 100, 50, n) }},
+const growthFactor = 10
+
+func timeGrowth(o *options, out io.Writer) error {
+	fmt.Fprintln(out, "Ten times the work, in milliseconds. Memory is what is held after the last frame.")
+	t := newTable(out, len("sprite-draws"),
+		"what grows", "renderer", "count", "first", "grew", "median", "grew", "heap MiB", "resident MiB")
+	var failures []error
+	for _, g := range growths {
+		if !slices.Contains(o.Growths, g.name) {
+			continue
+		}
+		for _, r := range []renderer{onOpenGL, onReference} {
+			if o.uses(r) {
+				failures = append(failures, printGrowth(t, o.growthJob(g, r), g.n))
+			}
+		}
+	}
+	return errors.Join(failures...)
 }
 
-func timeGrowth(o *options, t table) error {
-	t.row("what grows\tfrom\tto\tfirst ms\tthen\tratio\tmedian ms\tthen\tratio")
-	for _, g := range growths {
-		small, err := measure(g.scene(g.from), openGL(glbackend.CompileNow), o.Frames)
+func (o *options) growthJob(g benchmark, r renderer) job {
+	j := o.job(g.name, r)
+	if r == onReference {
+		j.Cores = slices.Max(o.Cores)
+	}
+	return j
+}
+
+// printGrowth prints a row for the usual count, and one for ten times as many.
+func printGrowth(t table, j job, count int) error {
+	var before result
+	for _, times := range []int{1, growthFactor} {
+		j.Times = times
+		r, err := j.runApart()
 		if err != nil {
 			return err
 		}
-		large, err := measure(g.scene(10*g.from), openGL(glbackend.CompileNow), o.Frames)
-		if err != nil {
-			return err
-		}
-		t.row("%s\t%d\t%d\t%.1f\t%.1f\t%.1fx\t%.2f\t%.2f\t%.1fx", g.what, g.from, 10*g.from,
-			small.FirstFrameMS, large.FirstFrameMS, large.FirstFrameMS/small.FirstFrameMS,
-			small.MedianMS, large.MedianMS, large.MedianMS/small.MedianMS)
+		t.row(j.Scene, string(j.Renderer), fmt.Sprint(times*count),
+			figure(r.FirstFrameMS), ratio(r.FirstFrameMS, before.FirstFrameMS),
+			figure(r.MedianMS), ratio(r.MedianMS, before.MedianMS),
+			mebibytes(r.Held.Heap), mebibytes(r.Held.Resident))
+		before = r
 	}
 	return nil
 }
 
-func watchHeap(o *options, t table) (err error) {
+// watchHeap shows whether memory grows with the number of frames.
+func watchHeap(o *options, out io.Writer) (err error) {
 	const readings = 4
-	s := tiles("small", 8, 4, 4)
-	st, err := s.open(openGL(glbackend.CompileNow))
+	s := tiles(8, 4, 4)
+	st, err := s.open(openGL(compileModes[o.Compile]))
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, st.Close()) }()
+	defer func() { err = errors.Join(err, st.dev.Close()) }()
 	st.draw = s.build(st)
 
-	t.row("frames\theap in use KiB\tlive KiB")
+	fmt.Fprintln(out, "The memory held over many small frames on OpenGL")
+	t := newTable(out, len("10000000"), "frames", "heap KiB", "resident MiB")
 	drawn := 0
 	for reading := range readings + 1 {
-		for ; drawn < max(1, o.MemoryFrames*reading/readings); drawn++ {
+		due := max(1, o.MemoryFrames*reading/readings)
+		for ; drawn < due; drawn++ {
 			if err := st.frame(); err != nil {
 				return err
 			}
 		}
-		if err := st.Finish(); err != nil {
+		if err := st.dev.Finish(); err != nil {
 			return err
 		}
-		var memory runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&memory)
-		t.row("%d\t%d\t%d", drawn, memory.HeapInuse>>10, memory.HeapAlloc>>10)
+		held := memoryHeld()
+		t.row(fmt.Sprint(drawn), fmt.Sprint(held.Heap/1024), mebibytes(held.Resident))
 	}
 	return nil
 }

@@ -24,7 +24,7 @@ func lightmap(width, height int) scene {
 		fvf                     = d3d9.FVF_XYZ | d3d9.FVF_TEX2
 		bays, bayLength, radius = 20, 3, 3
 	)
-	return scene{"lightmap", width, height, func(st *stage) func() {
+	return scene{width: width, height: height, build: func(st *stage) func() {
 		bases := st.textures(patterns(4, 256), d3dx.FullMipChain)
 		var walls [bays]buffers
 		for bay := range walls {

@@ -45,33 +45,40 @@ func newObjects(count, textures int) objects {
 	for i := range o.list {
 		place := mgl32.Translate3D(float32(i%objectColumns)+0.5, float32(i/objectColumns%objectRows)+0.5, 0)
 		turn := d3dx.RotationYawPitchRoll(6*random.Float32(), 6*random.Float32(), 0)
-		o.list[i] = object{place.Mul4(turn), matte(hue(i)), i / objectsToAMesh % len(o.meshes), random.IntN(textures)}
+		o.list[i] = object{
+			world:    place.Mul4(turn),
+			material: matte(hue(i)),
+			mesh:     i / objectsToAMesh % len(o.meshes),
+			texture:  random.IntN(textures),
+		}
 	}
 	return o
 }
 
 func (o objects) scene() scene {
-	return scene{"objects", objectsWidth, objectsHeight, func(st *stage) func() {
-		textures := st.textures(o.pictures, 1)
-		var meshes []buffers
-		for _, m := range o.meshes {
-			meshes = append(meshes, m.upload(st))
-		}
-		st.filter(0, d3d9.TEXF_NONE)
-		st.light()
-		st.camera(facing(objectColumns, objectRows))
-		st.SetFVF(d3dx.ShapeFVF)
-		return func() {
-			for i := range o.list {
-				it := &o.list[i]
-				if i%objectsToAMesh == 0 {
-					st.bindMesh(&meshes[it.mesh])
-				}
-				st.SetTransform(d3d9.TS_WORLD, it.world)
-				st.SetMaterial(it.material)
-				st.SetTexture(0, textures[it.texture])
-				st.drawMesh(&meshes[it.mesh])
+	return scene{width: objectsWidth, height: objectsHeight, build: o.build, byHand: o.byHand}
+}
+
+func (o objects) build(st *stage) func() {
+	textures := st.textures(o.pictures, 1)
+	var meshes []buffers
+	for _, m := range o.meshes {
+		meshes = append(meshes, m.upload(st))
+	}
+	st.filter(0, d3d9.TEXF_NONE)
+	st.light()
+	st.camera(facing(objectColumns, objectRows))
+	st.SetFVF(d3dx.ShapeFVF)
+	return func() {
+		for i := range o.list {
+			it := &o.list[i]
+			if i%objectsToAMesh == 0 {
+				st.bindMesh(&meshes[it.mesh])
 			}
+			st.SetTransform(d3d9.TS_WORLD, it.world)
+			st.SetMaterial(it.material)
+			st.SetTexture(0, textures[it.texture])
+			st.drawMesh(&meshes[it.mesh])
 		}
-	}}
+	}
 }

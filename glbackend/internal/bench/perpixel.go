@@ -214,30 +214,31 @@ func ripples(n, size int) []*image.NRGBA {
 }
 
 func (p perPixel) scene() scene {
-	return scene{"perpixel", p.width, p.height, func(st *stage) func() {
-		paints := st.textures(p.paints, d3dx.FullMipChain)
-		normals := st.textures(p.normals, d3dx.FullMipChain)
-		var meshes []buffers
-		for _, m := range p.meshes {
-			meshes = append(meshes, m.upload(st))
+	return scene{width: p.width, height: p.height, build: p.build, byHand: p.byHand}
+}
+
+func (p perPixel) build(st *stage) func() {
+	paints := st.textures(p.paints, d3dx.FullMipChain)
+	normals := st.textures(p.normals, d3dx.FullMipChain)
+	var meshes []buffers
+	for _, m := range p.meshes {
+		meshes = append(meshes, m.upload(st))
+	}
+	st.SetVertexDeclaration(st.declaration(bumpElements))
+	st.SetVertexShader(st.vertexShader(bumpVertexShader))
+	st.SetPixelShader(st.pixelShader(bumpPixelShader))
+	st.SetPixelShaderConstantF(2, p.lighting)
+	st.filter(0, d3d9.TEXF_LINEAR)
+	st.filter(1, d3d9.TEXF_LINEAR)
+	return func() {
+		for i := range p.list {
+			it := &p.list[i]
+			st.SetVertexShaderConstantF(0, it.matrices)
+			st.SetPixelShaderConstantF(0, it.material)
+			st.SetTexture(0, paints[it.paint])
+			st.SetTexture(1, normals[it.normals])
+			st.bindMesh(&meshes[it.mesh])
+			st.drawMesh(&meshes[it.mesh])
 		}
-		declaration, _ := st.CreateVertexDeclaration(bumpElements)
-		st.SetVertexDeclaration(declaration)
-		st.SetVertexShader(st.vertexShader(bumpVertexShader))
-		st.SetPixelShader(st.pixelShader(bumpPixelShader))
-		st.SetPixelShaderConstantF(2, p.lighting)
-		st.filter(0, d3d9.TEXF_LINEAR)
-		st.filter(1, d3d9.TEXF_LINEAR)
-		return func() {
-			for i := range p.list {
-				it := &p.list[i]
-				st.SetVertexShaderConstantF(0, it.matrices)
-				st.SetPixelShaderConstantF(0, it.material)
-				st.SetTexture(0, paints[it.paint])
-				st.SetTexture(1, normals[it.normals])
-				st.bindMesh(&meshes[it.mesh])
-				st.drawMesh(&meshes[it.mesh])
-			}
-		}
-	}}
+	}
 }

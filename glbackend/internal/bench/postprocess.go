@@ -113,23 +113,6 @@ mul oC0.xyz, r0, r5
 mov oC0.w, c1.y
 `
 
-// A bloomTarget is something to draw on. The back buffer has no texture.
-type bloomTarget struct {
-	texture       *d3d9.Texture
-	surface       *d3d9.Surface
-	width, height int
-}
-
-func (st *stage) floatTarget(width, height int) bloomTarget {
-	t := bloomTarget{width: width, height: height}
-	var err error
-	t.texture, err = st.CreateTexture(width, height, 1, d3d9.USAGE_RENDERTARGET, d3d9.FMT_A16B16G16R16F, d3d9.POOL_DEFAULT)
-	if err == nil {
-		t.surface, _ = t.texture.GetSurfaceLevel(0)
-	}
-	return t
-}
-
 // A bloomDraw is one square through one pixel shader.
 type bloomDraw struct {
 	target   *d3d9.Surface
@@ -141,7 +124,7 @@ type bloomDraw struct {
 }
 
 // pass returns the draw that covers the target.
-func (t bloomTarget) pass(shader *d3d9.PixelShader, constant mgl32.Vec4, sources ...*d3d9.Texture) bloomDraw {
+func (t target) pass(shader *d3d9.PixelShader, constant mgl32.Vec4, sources ...*d3d9.Texture) bloomDraw {
 	whole := box{0, 0, float32(t.width), float32(t.height)}
 	return bloomDraw{
 		target:   t.surface,
@@ -152,7 +135,7 @@ func (t bloomTarget) pass(shader *d3d9.PixelShader, constant mgl32.Vec4, sources
 	}
 }
 
-func (t bloomTarget) lamps(shader *d3d9.PixelShader) []bloomDraw {
+func (t target) lamps(shader *d3d9.PixelShader) []bloomDraw {
 	random := rand.New(rand.NewPCG(4, 4))
 	width, height := float32(t.width), float32(t.height)
 	draws := make([]bloomDraw, bloomLamps)
@@ -191,14 +174,14 @@ func (st *stage) bloomDraws(width, height int) []bloomDraw {
 		shrinker = copier
 	}
 
-	screen := bloomTarget{surface: st.GetBackBuffer(), width: width, height: height}
+	screen := target{surface: st.dev.GetBackBuffer(), width: width, height: height}
 	return append(draws, screen.pass(st.pixelShader(toneShader), mgl32.Vec4{0.25, 0.35, 0.5, 0.8}, results...))
 }
 
 // postProcess measures changes of target, and fill rate in shaders. It draws lamps in 16-bit floats, blurs their
 // glare at four sizes, and maps the sum to the screen: 14 passes in all.
 func postProcess(width, height int) scene {
-	return scene{"postprocess", width, height, func(st *stage) func() {
+	return scene{width: width, height: height, build: func(st *stage) func() {
 		draws := st.bloomDraws(width, height)
 		square := unitSquare().upload(st)
 		st.bindMesh(&square)

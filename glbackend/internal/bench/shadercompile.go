@@ -177,10 +177,10 @@ type shaderPair struct {
 
 // shaderTiles draws squares of 8 pixels, each with the next of so many pairs of shaders. They are created
 // beforehand, as while a game loads.
-func shaderTiles(name string, columns, rows, pairCount int) scene {
+func shaderTiles(columns, rows, pairCount int) scene {
 	const side = 8
 	width, height := side*columns, side*rows
-	return scene{name, width, height, func(st *stage) func() {
+	return scene{width: width, height: height, build: func(st *stage) func() {
 		writer := shaderWriter{rand.New(rand.NewPCG(5, 5)), map[string]bool{}}
 		pairs := make([]shaderPair, pairCount)
 		for i := range pairs {

@@ -9,12 +9,16 @@ import (
 	"github.com/cascade9/cascade9/skin"
 )
 
-const bones = 60
+const (
+	bones     = 60
+	crowdSide = 10 // figures in a row, and rows in view
+)
 
-// figure is a column of 2,000 vertices, one unit high, each held by four bones.
-func figure() mesh[skin.Vertex] {
+// column is a figure of 2,000 vertices, one unit high, each held by four bones.
+func column() mesh[skin.Vertex] {
 	return sheet(40, 50, func(u, v float32) skin.Vertex {
-		normal, along := mgl32.Vec3{cos(u), 0, sin(u)}, v*(bones-skin.MaxInfluences)
+		normal := mgl32.Vec3{cos(u), 0, sin(u)}
+		along := v * (bones - skin.MaxInfluences)
 		first := uint8(along)
 		past := along - float32(first)
 		return skin.Vertex{
@@ -26,28 +30,31 @@ func figure() mesh[skin.Vertex] {
 	})
 }
 
-// pose bends the n'th figure of a crowd ten wide. Its bones move it sideways, so it covers about
+// pose bends the n'th figure of a crowd. Its bones move it sideways, so it covers about
 // the same number of pixels bent or straight.
 func pose(n int) (matrices [bones]mgl32.Mat4) {
 	for bone := range matrices {
 		sway := sin(float32(bone)/bones + float32(n)/7)
-		matrices[bone] = mgl32.Translate3D(float32(n%10)+0.5+0.15*sway, float32(n/10)+0.5, 0).Mul4(mgl32.HomogRotate3DY(sway / 2))
+		place := mgl32.Translate3D(float32(n%crowdSide)+0.5+0.15*sway, float32(n/crowdSide)+0.5, 0)
+		matrices[bone] = place.Mul4(mgl32.HomogRotate3DY(sway / 2))
 	}
 	return matrices
 }
 
 // crowd measures indexed vertex blending. With VBF_DISABLE it makes the same calls, and each
 // figure follows its first bone.
-func crowd(name string, figures int, blend d3d9.VertexBlendFlags) scene {
+func crowd(figures int, blend d3d9.VertexBlendFlags) scene {
 	const fvf = d3d9.FVF_XYZB4 | d3d9.FVF_LASTBETA_UBYTE4 | d3d9.FVF_NORMAL
-	return scene{name, 512, 512, func(st *stage) func() {
-		body := figure().upload(st)
-		poses, materials := make([][bones]mgl32.Mat4, figures), make([]d3d9.Material, figures)
+	return scene{width: 512, height: 512, build: func(st *stage) func() {
+		body := column().upload(st)
+		poses := make([][bones]mgl32.Mat4, figures)
+		materials := make([]d3d9.Material, figures)
 		for n := range poses {
-			poses[n], materials[n] = pose(n), matte(hue(n))
+			poses[n] = pose(n)
+			materials[n] = matte(hue(n))
 		}
 		st.light()
-		st.camera(facing(10, 10))
+		st.camera(facing(crowdSide, crowdSide))
 		st.SetRenderState(d3d9.RS_VERTEXBLEND, blend)
 		st.SetRenderStateBool(d3d9.RS_INDEXEDVERTEXBLENDENABLE, blend != d3d9.VBF_DISABLE)
 		st.SetFVF(fvf)

@@ -18,10 +18,11 @@ func BenchmarkSpriteBatch(b *testing.B) {
 	const framesPerRound = 20
 	workload := newSprites(20_000)
 	scenes := [...]scene{workload.scene(), workload.batched()}
+	names := [len(scenes)]string{"sprites", "spritebatch"}
 	var times [len(scenes)][]time.Duration
 	timeFrame := func(st *stage) time.Duration {
 		start := time.Now()
-		if err := errors.Join(st.frame(), st.Finish()); err != nil {
+		if err := errors.Join(st.frame(), st.dev.Finish()); err != nil {
 			b.Fatal(err)
 		}
 		return time.Since(start)
@@ -43,11 +44,11 @@ func BenchmarkSpriteBatch(b *testing.B) {
 			}
 		}
 		for _, st := range stages {
-			st.Close()
+			st.dev.Close()
 		}
 	}
-	for i, s := range scenes {
+	for i, name := range names {
 		slices.Sort(times[i])
-		b.ReportMetric(1000*times[i][len(times[i])/2].Seconds(), s.name+"-ms")
+		b.ReportMetric(1000*times[i][len(times[i])/2].Seconds(), name+"-ms")
 	}
 }
