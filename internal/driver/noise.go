@@ -11,6 +11,8 @@ type Noise struct {
 	Color    mgl32.Vec4             // added to a pixel before the alpha test
 	Decoded  mgl32.Vec4             // added to what blending reads from an sRGB target
 	Blended  mgl32.Vec4             // added to the result of blending
+	// Coarse, unless it is nil, is the pixel of each quad, 0 to 3, whose dsx and dsy the others take.
+	Coarse *int
 }
 
 // Lookup returns one of a sampler's sets of errors, or nil if it has none.

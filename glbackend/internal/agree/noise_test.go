@@ -85,6 +85,9 @@ func (n *noisy) Draw(s *driver.State, d *driver.Draw) {
 			}
 		}
 	}
+	if corner := int(n.salt % 8); corner < 4 { // a driver takes derivatives in one way throughout
+		noise.Coarse = &corner
+	}
 	n.SetNoise(noise)
 	n.Noisy.Draw(s, d)
 	n.SetNoise(nil)

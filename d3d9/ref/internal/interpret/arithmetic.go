@@ -108,9 +108,9 @@ func (m *Machine) computeComponent(in *bytecode.Instruction, out, a, b, c *lanes
 			out[lane] = oneIf(a[lane] > 0) - oneIf(a[lane] < 0)
 		}
 	case bytecode.OpDsx:
-		differences(n, out, a, 1)
+		m.differences(out, a, 1)
 	case bytecode.OpDsy:
-		differences(n, out, a, 2)
+		m.differences(out, a, 2)
 	}
 }
 
@@ -125,9 +125,13 @@ func oneIf(condition bool) float32 {
 }
 
 // differences gives both lanes of each pair in a quad the later one less the earlier.
-func differences(n lanes.Count, out, a *lanes.Row, distance int) {
-	for lane := range out[:n] {
-		out[lane] = a[lane|distance] - a[lane&^distance]
+func (m *Machine) differences(out, a *lanes.Row, distance int) {
+	for lane := range out[:m.n] {
+		from := lane
+		if m.Coarse != nil {
+			from += *m.Coarse - lane%lanes.PerQuad
+		}
+		out[lane] = a[from|distance] - a[from&^distance]
 	}
 }
 

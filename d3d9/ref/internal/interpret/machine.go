@@ -45,6 +45,8 @@ type Machine struct {
 	Killed lanes.Set
 	// Noise, if set, has the errors of each lookup. They are numbered from Start on.
 	Noise func(sampler, lookup int) *driver.StageNoise
+	// Coarse is that of driver.Noise.
+	Coarse *int
 	// OnStep, if set, is called after each instruction, with the lanes that ran it.
 	OnStep func(index int, active lanes.Set)
 }

@@ -67,8 +67,9 @@ func (p *pixelShader) color(span *raster.Span, w *Workspace) {
 	m, n := w.machine, span.Lanes()
 	m.Start(&p.Shader, n)
 	p.fillInputs(span, m)
-	m.Noise, m.OnStep = nil, nil
+	m.Noise, m.Coarse, m.OnStep = nil, nil, nil
 	if p.noise != nil {
+		m.Coarse = p.noise.Coarse
 		m.Noise = func(sampler, lookup int) *driver.StageNoise { return noiseOf(p.noise, span, sampler, lookup) }
 	}
 	if span.Watched != nil {
