@@ -2,7 +2,7 @@
 # NO_INSTALL=1 turns that off.
 NEED := bash .ci/install-packages
 
-.PHONY: help demo test test-nocgo test-wine test-web test-browser race lint view bench ebitengine dist clean
+.PHONY: help demo test test-nocgo test-wine test-web test-browser test-site race lint view web bench ebitengine dist clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
@@ -40,6 +40,10 @@ test-browser: ## Run the Go tests of the canvas and of WebGL in headless Chromiu
 	@$(NEED) gl web
 	bash .ci/test-web --go
 
+test-site: ## Drive the playground, the demos and the game in headless Chromium; screenshots go to out/shots
+	@$(NEED) gl web
+	go test -tags browser -timeout 30m ./internal/site $(ARGS) -args -site "$(CURDIR)/out/web" -shots "$(CURDIR)/out/shots"
+
 race: ## Run the Go tests under the race detector
 	@$(NEED) gl window test
 	go test -race -timeout 30m ./...
@@ -51,6 +55,9 @@ lint: ## Check formatting, vet, staticcheck, generated code and that every platf
 view: ## Open the viewer; ARGS names a demo, a model or a script
 	@$(NEED) gl window
 	go run ./cmd/cascade9-view $(ARGS)
+
+web: ## Build the playground, the demos and the game in out/web, and serve them on localhost
+	go run ./internal/site $(ARGS)
 
 bench: ## Run the benchmarks and print a table
 	@$(NEED) gl

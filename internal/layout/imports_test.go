@@ -27,6 +27,7 @@ const goglBinding = "glbackend/internal/glapi/gogl"
 // Internal packages outside a tree have no layer; their imports count as their importers'.
 var layers = []layer{
 	{folder: "examples", tree: true, cgo: needed}, // first, so that nothing imports them, not even a command
+	{folder: "internal/site", tree: true},
 	{folder: "cmd", tree: true, cgo: needed},
 	{folder: "glbackend/window", cgo: needed},
 	{folder: "glbackend/headless", cgo: optional},
