@@ -4,6 +4,7 @@
 // window's methods from that goroutine. OpenGL runs on another thread, so the next frame can be
 // prepared while the last is drawn.
 //
+// On a desktop it needs cgo: in a program built without, [Open] returns an error that says so.
 // In a browser (GOOS=js) the window is a canvas, and the same program runs in it; see docs/browser.md.
 package window
 
