@@ -65,7 +65,7 @@ bench: ## Run the benchmarks and print a table
 
 ebitengine: ## Run the Ebitengine example
 	@$(NEED) gl window
-	go -C examples/ebitengine run . $(ARGS)
+	CGO_ENABLED=0 go -C examples/ebitengine run . $(ARGS)
 
 dist: ## Build archives for Linux, Windows and macOS in dist; VERSION names them, VIEWER=1 adds the viewer
 	@$(NEED) dist $(if $(VIEWER),gl window mingw)

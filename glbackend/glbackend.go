@@ -1,5 +1,5 @@
 // Package glbackend draws with OpenGL 3.3 on a context that a host program owns. It works in
-// whatever GL state the host left, and puts that state back.
+// whatever GL state the host left, and puts that state back. It needs no cgo on amd64 and arm64.
 //
 // Packages headless and window make contexts of their own, and share this package's [Options].
 //

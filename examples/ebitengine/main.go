@@ -1,7 +1,8 @@
 // Ebitengine shows a Cascade9 scene inside an Ebitengine game. Ebitengine does not lend out its
 // graphics context, so the scene is drawn headless, and each frame is read back and uploaded.
 //
-// It is a module of its own, so that the library does not depend on Ebitengine.
+// It is a module of its own, so that the library does not depend on Ebitengine. Neither needs
+// cgo, so it cross-compiles with CGO_ENABLED=0.
 package main
 
 import (
