@@ -2,6 +2,7 @@ package d3d9
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 
 	"github.com/cascade9/cascade9/internal/driver"
@@ -9,13 +10,14 @@ import (
 
 // rule is all that the device knows about one render, stage or sampler state.
 type rule struct {
-	kind    reflect.Type // nil if there is no such state
-	takes   [3]kindID    // its own type, DWORD, and any third
-	allows  func(driver.Word) bool
-	initial driver.Word
-	instead driver.Word // what a value that it does not allow draws as
-	dirty   driver.Dirty
-	blocks  blockSet
+	kind        reflect.Type           // nil if there is no such state
+	takes       [3]kindID              // its own type, DWORD, and any third
+	first, last driver.Word            // of the values that it allows
+	only        func(driver.Word) bool // nil, or which of those
+	initial     driver.Word
+	instead     driver.Word // what a value that it does not allow draws as
+	dirty       driver.Dirty
+	blocks      blockSet
 }
 
 // blockSet is the kinds of state block, besides SBT_ALL, that hold a state.
@@ -35,25 +37,29 @@ var floatKind = partsOf(floatBits(0)).kind
 
 // anyOf is a state that takes every value of its type.
 func anyOf[T stateType](initial T, dirty driver.Dirty, blocks blockSet) rule {
-	return where(initial, func(T) bool { return true }, dirty, blocks)
+	return between(initial, 0, math.MaxUint32, dirty, blocks)
 }
 
 // between is a state that takes a run of an enum's values.
 func between[T stateType](initial, first, last T, dirty driver.Dirty, blocks blockSet) rule {
-	return where(initial, func(v T) bool { return first <= v && v <= last }, dirty, blocks)
-}
-
-func where[T stateType](initial T, allows func(T) bool, dirty driver.Dirty, blocks blockSet) rule {
 	own := partsOf(initial).kind
 	return rule{
 		kind:    reflect.TypeFor[T](),
 		takes:   [3]kindID{own, partsOf(DWORD(0)).kind, own},
-		allows:  func(w driver.Word) bool { return allows(T(w)) },
+		first:   driver.Word(first),
+		last:    driver.Word(last),
 		initial: driver.Word(initial),
 		instead: driver.Word(initial),
 		dirty:   dirty,
 		blocks:  blocks,
 	}
+}
+
+// where is a state whose values are not a run.
+func where[T stateType](initial T, allows func(T) bool, dirty driver.Dirty, blocks blockSet) rule {
+	r := anyOf(initial, dirty, blocks)
+	r.only = func(w driver.Word) bool { return allows(T(w)) }
+	return r
 }
 
 func number(initial float32, dirty driver.Dirty, blocks blockSet) rule {
@@ -87,6 +93,10 @@ func (r *rule) read(v Value) (driver.Word, bool) {
 		return *p.word, true
 	}
 	return 0, false
+}
+
+func (r *rule) allows(w driver.Word) bool {
+	return r.first <= w && w <= r.last && (r.only == nil || r.only(w))
 }
 
 // effect returns the valid value that renderers see for one that was set.

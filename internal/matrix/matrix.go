@@ -7,6 +7,12 @@ import "github.com/go-gl/mathgl/mgl32"
 
 // Mul returns the matrix that applies a and then b.
 func Mul(a, b *mgl32.Mat4) (m mgl32.Mat4) {
+	MulTo(&m, a, b)
+	return m
+}
+
+// mulPlain is MulTo in plain Go.
+func mulPlain(m, a, b *mgl32.Mat4) {
 	for row := 0; row < 16; row += 4 {
 		x, y, z, w := a[row], a[row+1], a[row+2], a[row+3]
 		m[row] = float32(x*b[0]) + float32(y*b[4]) + float32(z*b[8]) + float32(w*b[12])
@@ -14,7 +20,6 @@ func Mul(a, b *mgl32.Mat4) (m mgl32.Mat4) {
 		m[row+2] = float32(x*b[2]) + float32(y*b[6]) + float32(z*b[10]) + float32(w*b[14])
 		m[row+3] = float32(x*b[3]) + float32(y*b[7]) + float32(z*b[11]) + float32(w*b[15])
 	}
-	return m
 }
 
 // Transform returns the row vector v times m.
@@ -31,22 +36,37 @@ func Affine(m *mgl32.Mat4) bool { return m[3] == 0 && m[7] == 0 && m[11] == 0 &&
 // Normal returns the matrix whose 3×3 part transforms the normals of geometry that m
 // transforms: the inverse transpose, or m itself if it has no inverse.
 func Normal(m *mgl32.Mat4) mgl32.Mat4 {
+	n := *m
+	var rows [3]mgl32.Vec4
+	NormalTo(&rows, m)
+	for i, row := range rows {
+		copy(n[4*i:], row[:])
+	}
+	return n
+}
+
+// NormalTo stores the first three rows of Normal(m).
+func NormalTo(rows *[3]mgl32.Vec4, m *mgl32.Mat4) {
 	if !Affine(m) {
 		n, _ := InverseTranspose(m)
-		return n
+		*rows = firstRows(&n)
+		return
 	}
 	a, b, c := row3(m, 0), row3(m, 1), row3(m, 2)
-	x, y, z := b.cross(c), c.cross(a), a.cross(b)
+	x := b.cross(c)
 	det := a.dot(x)
 	if det == 0 {
-		return *m
+		*rows = firstRows(m)
+		return
 	}
 	k := 1 / det
-	return mgl32.Mat4{
-		float32(x.x * k), float32(x.y * k), float32(x.z * k), 0,
-		float32(y.x * k), float32(y.y * k), float32(y.z * k), 0,
-		float32(z.x * k), float32(z.y * k), float32(z.z * k), 0,
-	}
+	x.scaleTo(&rows[0], k)
+	c.cross(a).scaleTo(&rows[1], k)
+	a.cross(b).scaleTo(&rows[2], k)
+}
+
+func firstRows(m *mgl32.Mat4) [3]mgl32.Vec4 {
+	return [3]mgl32.Vec4{mgl32.Vec4(m[0:]), mgl32.Vec4(m[4:]), mgl32.Vec4(m[8:])}
 }
 
 // InverseTranspose returns the transpose of m's inverse, or m and false if it has none.
@@ -81,6 +101,10 @@ type vec3 struct{ x, y, z float64 }
 
 func row3(m *mgl32.Mat4, row int) vec3 {
 	return vec3{float64(m[4*row]), float64(m[4*row+1]), float64(m[4*row+2])}
+}
+
+func (a vec3) scaleTo(out *mgl32.Vec4, k float64) {
+	out[0], out[1], out[2], out[3] = float32(a.x*k), float32(a.y*k), float32(a.z*k), 0
 }
 
 func (a vec3) dot(b vec3) float64 { return float64(a.x*b.x) + float64(a.y*b.y) + float64(a.z*b.z) }

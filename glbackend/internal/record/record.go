@@ -185,7 +185,7 @@ const (
 
 // room returns how many more bytes the batch should take.
 func (r *Recorder) room() int {
-	const texelSize, recordSize, rangeSize = 16, 4, 16
+	const recordSize, rangeSize = 4, 16
 	b, limit := r.batch, fullBytes
 	if r.pending.reordered {
 		limit = fullReorderedBytes

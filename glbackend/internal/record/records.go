@@ -9,7 +9,6 @@ import (
 	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/cascade9/cascade9/internal/generate/blocks"
 	"github.com/cascade9/cascade9/internal/matrix"
-	"github.com/go-gl/mathgl/mgl32"
 )
 
 // drawData writes what differs between merged draws. Each part is written again only when it has changed.
@@ -37,10 +36,19 @@ func (dd *drawData) forgetBatch() {
 // put appends values whose size is a whole number of texels, and returns where they start.
 func put[T any](b *batch.Batch, values ...T) int32 {
 	at, bytes := len(b.Data), batch.BytesOf(values)
-	b.Data = batch.Grow(b.Data, len(bytes)/int(unsafe.Sizeof(blocks.Texel{})))
+	b.Data = batch.Grow(b.Data, len(bytes)/texelSize)
 	copy(batch.BytesOf(b.Data[at:]), bytes)
 	return int32(at)
 }
+
+// add is put for one value that the caller fills in, which saves a copy.
+func add[T any](b *batch.Batch) (at int32, value *T) {
+	start := len(b.Data)
+	b.Data = batch.Grow(b.Data, int(unsafe.Sizeof(*value))/texelSize)
+	return int32(start), (*T)(unsafe.Pointer(&b.Data[start]))
+}
+
+const texelSize = int(unsafe.Sizeof(blocks.Texel{}))
 
 // makeRecord leaves in recordAt where the record of a draw starts.
 func (r *Recorder) makeRecord(s *driver.State, d *driver.Draw) {
@@ -66,7 +74,9 @@ func (r *Recorder) makeRecord(s *driver.State, d *driver.Draw) {
 		next.TextureFactor = int32(s.Render[d3d9.RS_TEXTUREFACTOR])
 	}
 	if !dd.record || *next != dd.last {
-		dd.last, dd.recordAt, dd.record = *next, put(r.batch, *next), true
+		at, record := add[blocks.Record](r.batch)
+		*record = *next
+		dd.last, dd.recordAt, dd.record = *next, at, true
 	}
 }
 
@@ -107,9 +117,8 @@ func (dd *drawData) putPalette(b *batch.Batch, s *driver.State, entries int, wor
 		if bit := uint64(1) << (i % 64); dd.fresh[i/64]&bit == 0 {
 			dd.fresh[i/64] |= bit
 			entry := &dd.palette[i]
-			entry.WorldView = matrix.Mul(&s.World[i], &s.View)
-			normal := matrix.Normal(&entry.WorldView)
-			entry.Normal = [3]mgl32.Vec4{mgl32.Vec4(normal[0:]), mgl32.Vec4(normal[4:]), mgl32.Vec4(normal[8:])}
+			matrix.MulTo(&entry.WorldView, &s.World[i], &s.View)
+			matrix.NormalTo(&entry.Normal, &entry.WorldView)
 		}
 	}
 	dd.next.PaletteAt, dd.paletteEntries, dd.worlds = put(b, dd.palette[:entries]...), entries, worlds
@@ -117,9 +126,11 @@ func (dd *drawData) putPalette(b *batch.Batch, s *driver.State, entries int, wor
 
 func (dd *drawData) putParts(b *batch.Batch, s *driver.State, needs *needs) {
 	if needs.lit && !dd.material {
-		m := &s.Material
-		material := blocks.Material{Diffuse: m.Diffuse, Ambient: m.Ambient, Specular: m.Specular, Emissive: rgb(m.Emissive), Power: m.Power}
-		dd.next.MaterialAt, dd.material = put(b, material), true
+		from := &s.Material
+		at, m := add[blocks.Material](b)
+		m.Diffuse, m.Ambient, m.Specular = from.Diffuse, from.Ambient, from.Specular
+		m.Emissive, m.Power = rgb(from.Emissive), from.Power
+		dd.next.MaterialAt, dd.material = at, true
 	}
 	if dd.textureMatrices < needs.textureMatrices {
 		dd.next.TextureMatricesAt, dd.textureMatrices = put(b, s.TextureMatrix[:needs.textureMatrices]...), needs.textureMatrices

@@ -2,6 +2,7 @@ package record
 
 import (
 	"hash/maphash"
+	"math"
 	"slices"
 
 	"github.com/cascade9/cascade9/d3d9"
@@ -15,9 +16,9 @@ import (
 // samplerState is all that decides how a texture is read, with whatever cannot matter left zero.
 type samplerState struct {
 	bias, border driver.Word
-	tieBreak     float32
-	address      [3]uint8 // each a d3d9.TextureAddress
-	mip          uint8    // a d3d9.TextureFilter, up to LINEAR
+	tieBreak     driver.Word // the bits of a float, so that the whole is hashed in one piece
+	address      [3]uint8    // each a d3d9.TextureAddress
+	mip          uint8       // a d3d9.TextureFilter, up to LINEAR
 
 	minLinear, magLinear  bool
 	compares, decodesSRGB bool
@@ -47,10 +48,13 @@ type slots struct {
 	changed bool // since drawState.bindings was found
 }
 
+// slot is a sampler, and all that it was chosen from.
 type slot struct {
+	sampler *sampler
 	storage *storage
 	base    int
-	sampler *sampler
+	lookup  key.Lookup
+	states  driver.SamplerTable
 }
 
 // bindingSet is the bindings of a draw, and the blocks that follow from them.
@@ -66,12 +70,15 @@ func (r *Recorder) resolveTextures(s *driver.State) {
 		slots.inUse, slots.changed = needs.samplers, true
 		clear(c.data.next.Layers[:])
 	}
-	statesChanged := c.dirty&(driver.DirtySamplers|driver.DirtyProgram) != 0
+	mayDiffer := c.dirty&(driver.DirtySamplers|driver.DirtyProgram) != 0
 	for n := range needs.samplers.All {
 		t, states, slot := r.textures.all[s.Textures[n].ID], &s.Sampler[n], &slots.each[n]
 		v := r.viewOf(t, t.keyFor(states))
-		if statesChanged || slot.storage != v.storage || slot.base != v.base {
-			slots.bind(slot, v, r.samplerFor(slot.sampler, samplerStateOf(states, t, v, c.recipe.key.Lookup(n))))
+		if slot.storage != v.storage || slot.base != v.base {
+			slot.storage, slot.base, slots.changed = v.storage, v.base, true
+			r.chooseSampler(n, states, v)
+		} else if mayDiffer && (slot.states != *states || slot.lookup != c.recipe.key.Lookup(n)) {
+			r.chooseSampler(n, states, v)
 		}
 		if n < driver.PixelSamplers {
 			c.data.next.Layers[n] = uint8(v.layer)
@@ -88,11 +95,14 @@ func (r *Recorder) resolveTextures(s *driver.State) {
 	}
 }
 
-func (s *slots) bind(to *slot, v *view, sampler *sampler) {
-	if to.storage != v.storage || to.sampler != sampler {
-		s.changed = true
+func (r *Recorder) chooseSampler(n int, states *driver.SamplerTable, v *view) {
+	slots := &r.current.slots
+	slot := &slots.each[n]
+	slot.states, slot.lookup = *states, r.current.recipe.key.Lookup(n)
+	sampler := r.samplerFor(slot.sampler, samplerStateOf(states, v.texture, v, slot.lookup))
+	if sampler != slot.sampler {
+		slot.sampler, slots.changed = sampler, true
 	}
-	*to = slot{v.storage, v.base, sampler}
 }
 
 var whitePalette = slices.Repeat([]uint32{0xffffffff}, 256)
@@ -134,7 +144,7 @@ func samplerStateOf(states *driver.SamplerTable, t *texture, v *view, lookup key
 		s.lastLevel = uint8(v.storage.Levels - 1)
 	}
 	s.decodesSRGB = t.Reading == driver.ThroughPalette && states[d3d9.SAMP_SRGBTEXTURE]&1 != 0
-	s.tieBreak = s.tieBreakFor(v.storage)
+	s.tieBreak = driver.Word(math.Float32bits(s.tieBreakFor(v.storage)))
 	return s
 }
 
@@ -245,7 +255,7 @@ func (r *Recorder) samplerBlocks() (samplings, filterings int32) {
 	for n := range slots.inUse.All {
 		s := slots.each[n].sampler
 		room.samplings.Samplings[n] = blocks.Sampling{
-			TieBreak: s.tieBreak, MostProbes: float32(s.mostProbes), Bias: s.limitedBias(), BaseLevel: float32(s.baseLevel),
+			TieBreak: s.tieBreak.Float(), MostProbes: float32(s.mostProbes), Bias: s.limitedBias(), BaseLevel: float32(s.baseLevel),
 		}
 		sampled = n + 1
 		if s.byTexels {
