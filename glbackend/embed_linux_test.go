@@ -114,6 +114,11 @@ func TestScriptsInAHostileHostsFramebuffer(t *testing.T) {
 		}
 		paths = append(paths, found...)
 	}
+	// A host's framebuffer can take neither another depth buffer nor other targets beside it.
+	refused := map[string]string{
+		"shaders/depth-values.d3d":    "only the device's own depth buffer",
+		"shaders/several-targets.d3d": "cannot be one of several targets",
+	}
 	g := newGame(t, 1, 1)
 	g.beHostile(t)
 	dev, reference := g.device(t, true), newDevice(t, ref.Renderer(), 1, 1)
@@ -124,6 +129,10 @@ func TestScriptsInAHostileHostsFramebuffer(t *testing.T) {
 		g.resize(config.Width, config.Height, int32(config.MultiSample))
 		must(t, dev.Reset(config), reference.Reset(config), dev.Clear(nil, d3d9.CLEAR_TARGET|d3d9.CLEAR_ZBUFFER, 0, 1, 0))
 		dev.Clear(nil, d3d9.CLEAR_STENCIL, 0, 0, 0) // refused if the script's format has none
+		if reason := refused[path]; reason != "" {
+			wantError(t, s.Play(dev).Err(), nil, reason)
+			continue
+		}
 		if result := s.Play(dev); result.Err() != nil || result.Checks == 0 {
 			t.Errorf("%s made %d checks:\n%v", path, result.Checks, result.Err())
 		}

@@ -107,6 +107,10 @@ func (r *Recorder) resolveTargets(s *driver.State, o *batch.Output) {
 	if s.DepthBuffer.Exists() {
 		targets.Depth = r.drawable(s.DepthBuffer, false, targets.Size)
 	}
+	if targets.Colors == [driver.Targets]batch.Image{} {
+		targets.Colors[0] = r.besideDepth(s.DepthBuffer)
+		bottomUp = targets.Colors[0].Texture != 0
+	}
 	if len(b.Targets) == 0 || b.Targets[len(b.Targets)-1] != targets {
 		b.Targets = append(b.Targets, targets)
 		r.fence()

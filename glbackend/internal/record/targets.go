@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/cascade9/cascade9/glbackend/internal/batch"
@@ -51,7 +52,18 @@ func (r *Recorder) readable(s driver.Surface) batch.Image {
 	return t.newest.image(s)
 }
 
-func (r *Recorder) Clear(c driver.Clear) {
+// besideDepth returns the colour that a depth buffer is used with when there is no target. A
+// host's depth buffer can be reached only through its framebuffer.
+func (r *Recorder) besideDepth(depth driver.Surface) batch.Image {
+	if depth.Exists() && r.textureOf(depth).newest.storage.owner == batch.HostDepth {
+		return batch.Image{Texture: r.textures.hostColor}
+	}
+	return batch.Image{}
+}
+
+func (r *Recorder) Clear(c driver.Clear) { r.clear(c, r.besideDepth(c.DepthBuffer)) }
+
+func (r *Recorder) clear(c driver.Clear, withNoTarget batch.Image) {
 	if r.Features.WebGL && c.Target.Exists() && c.DepthBuffer.Exists() && c.Target.Bounds() != c.DepthBuffer.Bounds() {
 		color, depth := c, c
 		color.DepthBuffer, color.Depth, color.Stencil = driver.Surface{}, false, false
@@ -61,7 +73,7 @@ func (r *Recorder) Clear(c driver.Clear) {
 		return
 	}
 	command := batch.Clear{
-		Color: r.writable(c.Target), Depth: r.writable(c.DepthBuffer), Rect: c.Rect,
+		Color: cmp.Or(r.writable(c.Target), withNoTarget), Depth: r.writable(c.DepthBuffer), Rect: c.Rect,
 		DepthValue: c.DepthValue, StencilValue: c.StencilValue,
 	}
 	if c.Color {

@@ -11,11 +11,12 @@ import (
 )
 
 type textures struct {
-	all      driver.Table[texture]
-	handles  handles[batch.Texture]
-	families map[batch.Storage]*family // by the storage of one layer
-	shared   []*texture
-	adopting bool
+	hostColor batch.Texture // the newest back buffer that stands for a host's framebuffer
+	all       driver.Table[texture]
+	handles   handles[batch.Texture]
+	families  map[batch.Storage]*family // by the storage of one layer
+	shared    []*texture
+	adopting  bool
 }
 
 // texture is the recorder's side of a texture or surface.
@@ -90,6 +91,8 @@ func (r *Recorder) CreateTexture(from *driver.Texture) error {
 		r.textures.shared = append(r.textures.shared, t)
 	} else if t.newest.storage.owner != batch.HostColor {
 		r.clearNewTarget(t)
+	} else {
+		r.textures.hostColor = t.newest.storage.handle
 	}
 	err := r.Wait() // so that running out of memory is this call's failure
 	if err != nil {
@@ -102,7 +105,7 @@ func (r *Recorder) clearNewTarget(t *texture) {
 	for i := range t.Surfaces() {
 		s := t.Surface(i)
 		if t.Role == driver.DepthTarget {
-			r.Clear(driver.Clear{Rect: s.Bounds(), DepthBuffer: s, Depth: true, Stencil: true, DepthValue: 1})
+			r.clear(driver.Clear{Rect: s.Bounds(), DepthBuffer: s, Depth: true, Stencil: true, DepthValue: 1}, batch.Image{})
 		} else {
 			r.Clear(driver.Clear{Rect: s.Bounds(), Target: s, Color: true})
 		}
