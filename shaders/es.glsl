@@ -9,3 +9,9 @@ vec4 unclipped(vec4 position) { return vec4(position.xy, clamp(position.z, 0.0, 
 
 // A range of depth cannot run backwards, so where MinZ is above MaxZ the depth does.
 vec4 inDepthOrder(vec4 p) { return depthRange.y < 0.0 ? vec4(p.xy, p.w - p.z, p.w) : p; }
+
+// A bias does not push a vertex past the near or the far plane.
+vec4 depthBiased(vec4 p) {
+    float z = p.z + vertexDepthBias * p.w;
+    return vec4(p.xy, p.z >= 0.0 && p.z <= p.w ? clamp(z, 0.0, p.w) : z, p.w);
+}

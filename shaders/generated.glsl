@@ -90,6 +90,7 @@ layout(std140) uniform Constants {
     float clipsDepth;
     float flippedHeight; // the target's height if gl_FragCoord.y grows up the picture, and otherwise 0
     bool floatTarget; // target 0 keeps colours outside 0 to 1
+    float vertexDepthBias; // RS_DEPTHBIAS before the viewport, where the rasteriser cannot add it
     vec4 clipPlanes[6]; // the enabled ones
     vec4 stageConstant[8];
     vec4 bumpMatrix[8]; // M00, M01, M10, M11

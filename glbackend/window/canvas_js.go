@@ -118,8 +118,12 @@ func (s *screen) show(config Config) {
 		s.setTitle(config.Title)
 	}
 	if s.fillsPage || s.document.Get("activeElement").Equal(s.document.Get("body")) {
-		s.canvas.Call("focus", map[string]any{"preventScroll": true})
+		s.focus()
 	}
+}
+
+func (s *screen) focus() {
+	s.canvas.Call("focus", map[string]any{"preventScroll": true, "focusVisible": false})
 }
 
 func (s *screen) free() {

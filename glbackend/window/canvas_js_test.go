@@ -27,7 +27,7 @@ func setDisplay(t *testing.T, width, height, density int) {
 // newPage has a canvas named view, 10 from the left and 20 from the top, on a display of density 2.
 func newPage(t *testing.T, style string) {
 	setDisplay(t, 200, 100, 2)
-	inpage.Eval(t, `document.body.innerHTML = '<canvas id="view" style="position: absolute; left: 10px; top: 20px; `+style+`">'`)
+	inpage.Eval(t, `document.body.innerHTML = '<canvas id="view" style="position: absolute; outline: none; left: 10px; top: 20px; `+style+`">'`)
 }
 
 func openCanvas(t *testing.T, id string) *window.Window {

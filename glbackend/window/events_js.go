@@ -102,7 +102,7 @@ func vectorOf(event js.Value, x, y string) mgl32.Vec2 {
 func (s *screen) onPointer(event js.Value) {
 	kind := event.Get("type").String()
 	if kind == "pointerdown" {
-		s.canvas.Call("focus", map[string]any{"preventScroll": true})
+		s.focus()
 	}
 	if kind == "pointerdown" && event.Get("isTrusted").Bool() && !s.hasMouse() {
 		s.canvas.Call("setPointerCapture", event.Get("pointerId")) // so that a drag may leave the canvas

@@ -37,6 +37,8 @@ type Measured struct {
 	// framebuffer can be drawn into by Direct3D's rule exactly.
 	FlipsExactly bool
 	DepthSteps   float32 // units of glPolygonOffset in the range of depth
+	// FloatDepth says that WebGL keeps depth as floats, so that those units shrink with the depth.
+	FloatDepth bool
 	// ScissorLeaks says that, with multisampling, triangles reach samples just outside the scissor.
 	ScissorLeaks bool
 	// CompilesAtDraw says that a program is compiled again when it first meets each combination

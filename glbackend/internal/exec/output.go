@@ -129,6 +129,9 @@ func (x *Executor) applyBlend(o *batch.Output) {
 }
 
 func (x *Executor) clear(c *batch.Clear) {
+	if c.Buffers == 0 { // which a browser warns of
+		return
+	}
 	a := attachments{colors: [4]surface{x.surface(c.Color)}, depth: x.surface(c.Depth), written: 1}
 	o := batch.Output{Writes: everyWrite}
 	for _, s := range [...]surface{a.colors[0], a.depth} {

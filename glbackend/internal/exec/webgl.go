@@ -22,24 +22,34 @@ func (x *Executor) checksErrorsOf(b *batch.Batch) bool {
 }
 
 func (x *Executor) probeWebGL(square *program) error {
-	const stencilBits, steps = 8, 1<<24 - 1
 	m := &x.features.Measured
 	m.ScissorLeaks = x.driver.roundsDepthTwice // which is llvmpipe
 	m.CompilesAtDraw = true                    // as on Vulkan and Metal, and it cannot be timed
+	const nearer = 0.25
+	depths, nearerDepths := x.probeDepths(square, 1), x.probeDepths(square, nearer)
+	m.OwnsLowEdge, m.OwnsLeftEdge = depths[1][1] < 1, depths[2][0] < 1
+	m.ExactEdges = m.OwnsLowEdge && m.OwnsLeftEdge && x.integer(gl.SUBPIXEL_BITS) == 8
+	offset, nearerOffset := depths[2][1]-0.5, nearerDepths[2][1]-nearer/2
+	m.FloatDepth = nearerOffset < offset/2
+	return x.findDepthSteps(depths[2][1])
+}
+
+// probeDepths draws the square with a depth offset, half way to far.
+func (x *Executor) probeDepths(square *program, far float64) (rows [probeSize][probeSize]float32) {
+	const stencilBits, steps = 8, 1<<24 - 1
 	depth := surface{texture: probeStorage(gl.DEPTH24_STENCIL8, 1)}
 	defer x.deleteTexture(depth.texture)
 	x.aimWithOffset(&attachments{depth: depth})
+	x.gl.DepthRange(0, far)
 	x.gl.ClearDepth(1)
 	x.gl.Clear(gl.DEPTH_BUFFER_BIT)
 	x.useProgram(square)
 	x.drawSquare()
 	pixels := x.readDepthAsColor(depth, nil)
-	depthAt := func(column, row int) float32 {
-		return float32(binary.LittleEndian.Uint32(pixels[4*(row*probeSize+column):])>>stencilBits) / steps
+	for i := range probeSize * probeSize {
+		rows[i/probeSize][i%probeSize] = float32(binary.LittleEndian.Uint32(pixels[4*i:])>>stencilBits) / steps
 	}
-	m.OwnsLowEdge, m.OwnsLeftEdge = depthAt(1, 1) < 1, depthAt(0, 2) < 1
-	m.ExactEdges = m.OwnsLowEdge && m.OwnsLeftEdge && x.integer(gl.SUBPIXEL_BITS) == 8
-	return x.findDepthSteps(depthAt(1, 2))
+	return rows
 }
 
 //go:embed depth.frag

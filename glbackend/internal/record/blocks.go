@@ -85,6 +85,9 @@ func (r *Recorder) resolveConstants(s *driver.State) {
 	} else {
 		c.FogDepthBias = bias
 	}
+	if r.Features.FloatDepth && near != far {
+		c.VertexDepthBias = bias.X() / (far - near)
+	}
 	planes := c.ClipPlanes[:0]
 	for i, plane := range s.ClipPlanes {
 		if states[d3d9.RS_CLIPPLANEENABLE]>>i&1 != 0 {

@@ -148,6 +148,9 @@ func (r *Recorder) setRaster(s *driver.State, o *batch.Output) {
 	}
 	o.Near, o.Far = math.Float32bits(near), math.Float32bits(far)
 	o.Bias, o.Slope = uint32(states[d3d9.RS_DEPTHBIAS]), uint32(states[d3d9.RS_SLOPESCALEDEPTHBIAS])
+	if r.Features.FloatDepth { // the program adds it
+		o.Bias = 0
+	}
 	switch d3d9.Cull(states[d3d9.RS_CULLMODE]) {
 	case d3d9.CULL_CW:
 		o.Cull = uint16(gl.FRONT)

@@ -65,9 +65,16 @@ func run(args []string) (status int, err error) {
 	return status, err
 }
 
+// printConsole knows the program's output by how page.html marks it.
 func printConsole(level, text string) {
-	isRoutine := strings.Contains(text, "CONTEXT_LOST_WEBGL") || strings.Contains(text, "GPU stall")
-	if !isRoutine {
+	switch {
+	case level == "debug" && strings.HasPrefix(text, "1"):
+		fmt.Print(text[1:])
+	case level == "debug" && strings.HasPrefix(text, "2"):
+		fmt.Fprint(os.Stderr, text[1:])
+	case strings.Contains(text, "CONTEXT_LOST_WEBGL") || strings.Contains(text, "GPU stall"):
+		// Every device that is closed, or read, causes these.
+	default:
 		fmt.Fprintf(os.Stderr, "browser %s: %s\n", level, text)
 	}
 }

@@ -33,8 +33,6 @@ func newSite(program string, browser *chromium.Browser) (http.Handler, error) {
 	site.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, page) })
 	site.Handle("GET /wasm_exec.js", file(filepath.Join(strings.TrimSpace(string(goRoot)), "lib", "wasm", "wasm_exec.js")))
 	site.Handle("GET /program.wasm", file(program))
-	site.HandleFunc("POST /write/1", func(_ http.ResponseWriter, r *http.Request) { io.Copy(os.Stdout, r.Body) })
-	site.HandleFunc("POST /write/2", func(_ http.ResponseWriter, r *http.Request) { io.Copy(os.Stderr, r.Body) })
 	site.HandleFunc("GET /stat", aboutFile(stat))
 	site.HandleFunc("GET /readdir", aboutFile(readDir))
 	site.HandleFunc("GET /read", aboutFile(os.ReadFile))

@@ -40,7 +40,8 @@ type Constants struct {
 	ClipsDepth     float32
 	FlippedHeight  float32 `glsl:"the target's height if gl_FragCoord.y grows up the picture, and otherwise 0"`
 	FloatTarget    Bool    `glsl:"target 0 keeps colours outside 0 to 1"`
-	_              float32
+
+	VertexDepthBias float32 `glsl:"RS_DEPTHBIAS before the viewport, where the rasteriser cannot add it"`
 
 	ClipPlanes    [driver.ClipPlanes]mgl32.Vec4 `glsl:"the enabled ones"`
 	StageConstant [driver.Stages]pixel.RGBA

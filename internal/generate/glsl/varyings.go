@@ -152,9 +152,9 @@ func (p *program) declareEmit(t *text) {
 	if p.Primitive.Shape != key.Solid {
 		depth, position = "c.position.z", "unclipped(c.position)"
 	} else if p.Vertex.Pretransformed && p.ES {
-		position = "clipsDepth == 0.0 ? unclipped(c.position) : c.position"
+		position = "clipsDepth == 0.0 ? unclipped(c.position) : depthBiased(c.position)"
 	} else if p.ES {
-		position = "inDepthOrder(c.position)"
+		position = "inDepthOrder(depthBiased(c.position))"
 	}
 	t.line("gl_Position = toTarget(%s);", position)
 	for _, m := range p.members {
