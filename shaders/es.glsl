@@ -7,9 +7,6 @@ ivec4 drawTexel(int at) { return texelFetch(drawData, ivec2(at % DATA_WIDTH, at 
 // There is no GL_DEPTH_CLAMP, so depth that must not be clipped is clamped at each vertex.
 vec4 unclipped(vec4 position) { return vec4(position.xy, clamp(position.z, 0.0, abs(position.w)), position.w); }
 
-// A range of depth cannot run backwards, so where MinZ is above MaxZ the depth does.
-vec4 inDepthOrder(vec4 p) { return depthRange.y < 0.0 ? vec4(p.xy, p.w - p.z, p.w) : p; }
-
 // A bias does not push a vertex past the near or the far plane.
 vec4 depthBiased(vec4 p) {
     float z = p.z + vertexDepthBias * p.w;

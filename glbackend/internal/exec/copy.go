@@ -29,6 +29,8 @@ type copier struct {
 	program  *program // made when it is first needed
 	location int32
 	settings []float32 // as copy.frag names them
+
+	packDepth, unpackDepth depthProgram
 }
 
 func (c *copier) create(api glapi.Functions) {
@@ -47,8 +49,10 @@ func (c *copier) delete(api glapi.Functions) {
 	api.DeleteVertexArray(c.square)
 	api.DeleteBuffer(c.corners)
 	api.DeleteSampler(c.sampler)
-	if c.program != nil {
-		api.DeleteProgram(c.program.name)
+	for _, p := range [...]*program{c.program, c.packDepth.program, c.unpackDepth.program} {
+		if p != nil {
+			api.DeleteProgram(p.name)
+		}
 	}
 }
 
@@ -67,6 +71,10 @@ type copying struct {
 
 func (x *Executor) copy(c *batch.Copy) {
 	step := copying{x.surface(c.Source), x.surface(c.Target), c.From, c.To, c.Linear, c.Channels}
+	if c.Channels == 0 && x.features.WebGL && step.target.texture.Samples > 1 {
+		x.drawDepthCopy(&step)
+		return
+	}
 	if c.Channels == 0 {
 		x.blit(&step)
 		return
@@ -146,8 +154,7 @@ func (x *Executor) drawCopy(c *copying) {
 	target := colorAlone(c.target)
 	x.aim(&target, c.to)
 	x.applyOutput(&batch.Output{Writes: batch.Writes{Colors: [4]batch.Channels{c.channels, c.channels, c.channels, c.channels}}})
-	x.bindTexture(batch.ScratchUnit, c.source.texture)
-	x.bindSampler(batch.ScratchUnit, x.copier.sampler)
+	x.bindSourceOfCopy(c.source.texture)
 	last := c.source.bounds().Max.Sub(image.Pt(1, 1))
 	encodes := x.features.WebGL && c.target.texture.Format == gl.SRGB8_ALPHA8
 	settings := c.target.appendOriginAndSize(x.copier.settings[:0], c.to)
@@ -190,7 +197,7 @@ func (x *Executor) useCopyProgram() bool {
 func (x *Executor) read(c *batch.Read, room []byte) []byte {
 	s := x.surface(c.From)
 	if x.features.WebGL && s.texture.Format == gl.DEPTH24_STENCIL8 {
-		return x.readDepthAsColor(s, room)
+		return x.readPlain(x.packDepth(s, s.bounds()), batch.RGBABytes, room)
 	}
 	if s.texture.Samples > 1 || s.texture.owner == batch.HostColor {
 		s = x.plain(s, s.bounds())

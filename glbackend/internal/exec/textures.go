@@ -17,7 +17,7 @@ type texture struct {
 	renderbuffer glapi.Renderbuffer
 	bottomUp     bool     // its first row is the bottom of the picture
 	attached     bool     // to some framebuffer of ours
-	twin         *texture // see plain
+	twin         *texture // see plain and packDepth
 }
 
 // surface is one image of a texture. The zero surface is none.

@@ -1,16 +1,14 @@
 package exec
 
 import (
-	_ "embed"
 	"encoding/binary"
 	"slices"
 
 	"github.com/cascade9/cascade9/glbackend/internal/batch"
 	"github.com/cascade9/cascade9/glbackend/internal/gl"
-	"github.com/cascade9/cascade9/internal/generate/glsl"
 )
 
-// What is done another way because WebGL cannot read depth or count samples, and is slow to answer.
+// What is done another way because WebGL cannot count samples or time its work, and is slow to answer.
 
 // checksErrorsOf spares a steady frame on WebGL the wait for the browser's GPU process. An error
 // of such a frame is kept for the next batch that waits anyway.
@@ -45,54 +43,9 @@ func (x *Executor) probeDepths(square *program, far float64) (rows [probeSize][p
 	x.gl.Clear(gl.DEPTH_BUFFER_BIT)
 	x.useProgram(square)
 	x.drawSquare()
-	pixels := x.readDepthAsColor(depth, nil)
+	pixels := x.readPlain(x.packDepth(depth, probeArea), batch.RGBABytes, nil)
 	for i := range probeSize * probeSize {
 		rows[i/probeSize][i%probeSize] = float32(binary.LittleEndian.Uint32(pixels[4*i:])>>stencilBits) / steps
 	}
 	return rows
-}
-
-//go:embed depth.frag
-var depthFragment string
-
-// readDepthAsColor draws the bytes of D24S8 into a colour target, and reads that. Stencil cannot
-// be sampled, so each of its bits is added by a draw that tests it.
-func (x *Executor) readDepthAsColor(s surface, room []byte) []byte {
-	const red batch.Channels = 1
-	area := s.bounds()
-	bytes := surface{texture: &texture{Storage: batch.Storage{
-		Target: gl.RENDERBUFFER, Format: gl.RGBA8, Width: area.Dx(), Height: area.Dy(), Samples: 1,
-	}}}
-	defer x.deleteTexture(bytes.texture)
-	preamble := glsl.Preamble(true)
-	p := &program{vertex: preamble + copyVertex, fragment: preamble + depthFragment, uncached: true}
-	defer x.deleteProgram(p)
-	twin, target := x.plain(s, area), colorAlone(bytes)
-	if !x.useProgram(p) {
-		return x.readPlain(bytes, batch.RGBABytes, room)
-	}
-	x.setUnit(p, "source", batch.ScratchUnit)
-	x.aim(&target, area)
-	x.applyOutput(&batch.Output{Writes: everyWrite})
-	x.bindTexture(batch.ScratchUnit, twin.texture)
-	x.bindSampler(batch.ScratchUnit, x.copier.sampler)
-	x.drawSquare()
-
-	target.depth = twin
-	x.aim(&target, area) // which unbinds it
-	location := x.gl.GetUniformLocation(p.name, "stencilBit")
-	add := batch.Blend{Equation: uint16(gl.FUNC_ADD), Source: uint16(gl.ONE), Dest: uint16(gl.ONE)}
-	keep := uint16(gl.KEEP)
-	for bit := uint8(1); bit != 0; bit <<= 1 {
-		isSet := batch.Stencil{Test: uint16(gl.EQUAL), Fail: keep, DepthFail: keep, Pass: keep, Reference: bit, Mask: bit}
-		x.applyOutput(&batch.Output{
-			Enabled: batch.Blending | batch.StencilTesting,
-			Blend:   [2]batch.Blend{add, add},
-			Stencil: [2]batch.Stencil{isSet, isSet},
-			Writes:  batch.Writes{Colors: [4]batch.Channels{red, red, red, red}},
-		})
-		x.gl.Uniform4fv(location, 1, []float32{float32(bit), 0, 0, 0})
-		x.drawSquare()
-	}
-	return x.readPlain(bytes, batch.RGBABytes, room)
 }

@@ -143,9 +143,6 @@ func (r *Recorder) setRaster(s *driver.State, o *batch.Output) {
 		return
 	}
 	near, far := depthRange(s)
-	if near > far && r.Features.WebGL { // see inDepthOrder in es.glsl
-		near, far = far, near
-	}
 	o.Near, o.Far = math.Float32bits(near), math.Float32bits(far)
 	o.Bias, o.Slope = uint32(states[d3d9.RS_DEPTHBIAS]), uint32(states[d3d9.RS_SLOPESCALEDEPTHBIAS])
 	if r.Features.FloatDepth { // the program adds it

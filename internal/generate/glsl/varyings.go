@@ -154,7 +154,7 @@ func (p *program) declareEmit(t *text) {
 	} else if p.Vertex.Pretransformed && p.ES {
 		position = "clipsDepth == 0.0 ? unclipped(c.position) : depthBiased(c.position)"
 	} else if p.ES {
-		position = "inDepthOrder(depthBiased(c.position))"
+		position = "depthBiased(c.position)"
 	}
 	t.line("gl_Position = toTarget(%s);", position)
 	for _, m := range p.members {
