@@ -107,6 +107,8 @@ func (c *caller) stock(dev *d3d9.Device) {
 	c.call(dev, "CreateQuery", d3d9.QUERYTYPE_OCCLUSION)
 	c.call(dev, "CreateStateBlock", d3d9.SBT_ALL)
 	c.call(dev, "CreateVertexDeclaration", vertexFVF.Elements())
+	c.call(dev, "CreateVertexShader", c.shader(vertexVersions...))
+	c.call(dev, "CreatePixelShader", c.shader(pixelVersions...))
 }
 
 // step makes any call of any object or, since few of those get far, one that is likely to be valid.
@@ -117,7 +119,7 @@ func (c *caller) step() {
 		return pick(c, 0, d3d9.USAGE_DYNAMIC, d3d9.USAGE_RENDERTARGET) | pick(c, 0, 0, d3d9.USAGE_AUTOGENMIPMAP)
 	}
 	primitive := func() int { return 1 + c.choose(6) }
-	switch c.choose(24) {
+	switch c.choose(26) {
 	case 0, 1, 2, 3, 4, 5:
 		c.callAny(dev)
 	case 6, 7, 8, 9:
@@ -135,7 +137,7 @@ func (c *caller) step() {
 		c.call(dev, "SetFVF", pick(c, d3d9.FVF_XYZ, d3d9.FVF_XYZRHW, d3d9.FVF_XYZB3|d3d9.FVF_LASTBETA_UBYTE4, d3d9.FVF_XYZB5)|d3d9.FVF(c.choose(48)<<4))
 		c.call(dev, "DrawPrimitiveUP", primitive(), small(), c.data(), 4*small())
 	case 18:
-		c.call(dev, "DrawIndexedPrimitiveUP", primitive(), 0, 0, small(), d3d9.Bytes([]uint16{2, 0, 1, 9, 5, 5, 30, 3, 1}), d3d9.FMT_INDEX16, c.data(), 4*small())
+		c.call(dev, "DrawIndexedPrimitiveUP", primitive(), 0, 31, small(), d3d9.Bytes([]uint16{2, 0, 1, 9, 5, 5, 30, 3, 1}), d3d9.FMT_INDEX16, c.data(), 4*small())
 	case 19:
 		c.call(dev, "SetStreamSource", 0, c.invent(reflect.TypeFor[*d3d9.VertexBuffer]()).Interface(), c.choose(9), c.choose(40))
 		c.call(dev, "SetIndices")
@@ -152,6 +154,11 @@ func (c *caller) step() {
 		c.call(dev, pick(c, "StretchRect", "StretchRect", "ColorFill", "UpdateSurface", "UpdateTexture", "GetRenderTargetData", "ProcessVertices", "Clear"))
 	case 23:
 		copy(pick(c, c.lent...), c.data())
+	case 24:
+		c.call(dev, pick(c, "SetVertexShader", "SetPixelShader", "SetStreamSourceFreq", "SetNPatchMode"))
+	case 25:
+		c.call(dev, "SetVertexShader", (*d3d9.VertexShader)(nil))
+		c.call(dev, "SetPixelShader", (*d3d9.PixelShader)(nil))
 	}
 }
 

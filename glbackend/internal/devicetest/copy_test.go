@@ -38,6 +38,9 @@ func TestUpdateTexture(t *testing.T) {
 		}
 		for _, usage := range []d3d9.Usage{0, d3d9.USAGE_RENDERTARGET} {
 			cube := made(d.CreateCubeTexture(side, 2, usage, d3d9.FMT_A8R8G8B8, d3d9.POOL_DEFAULT))
+			for face := range d3d9.CubeMapFace(6) {
+				source.AddDirtyRect(face, nil) // the last update left nothing dirty
+			}
 			d.UpdateTexture(source, cube)
 			for i := range 6 * 2 {
 				face, n := i/2, i%2

@@ -259,6 +259,9 @@ func TestEveryTargetFormat(t *testing.T) {
 	want := inset(area, solid(drawn), solid(background))
 	onEach(t, func(d device) {
 		for _, format := range d.formatsFor(d3d9.USAGE_RENDERTARGET, d3d9.RTYPE_TEXTURE) {
+			if format == d3d9.FMT_NULL { // which holds nothing
+				continue
+			}
 			tex := made(d.CreateTexture(8, 8, 1, d3d9.USAGE_RENDERTARGET, format, d3d9.POOL_DEFAULT))
 			target, stored := level(tex, 0), asStoredIn(format, want)
 			d.expectIn(target, label(format, "new"), 0, asStoredIn(format, solid(0)))

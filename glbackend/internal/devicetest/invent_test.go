@@ -9,6 +9,9 @@ import (
 
 	"github.com/cascade9/cascade9/caps"
 	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/d3d9/d3dx"
+	"github.com/cascade9/cascade9/internal/bytecode"
+	"github.com/cascade9/cascade9/internal/bytecode/randshader"
 	"github.com/cascade9/cascade9/internal/names"
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -16,7 +19,7 @@ import (
 var (
 	infinity  = float32(math.Inf(1))
 	oddFloats = []float32{infinity - infinity, infinity, -infinity, math.MaxFloat32, -math.MaxFloat32, 1e-42, 1e20, -1e9, 70000, 0, 0, 1}
-	oddInts   = []int{-1, -9, 255, 256, 257, 1025, 1<<15 + 1, 1<<30 + 1, math.MaxInt32, math.MaxUint32, math.MaxInt, math.MinInt, math.MaxInt/4 + 1}
+	oddInts   = []int{-1, -9, 255, 256, 257, 1025, 1<<15 + 1, 1<<30 + 1, math.MaxInt32, math.MaxUint32 & math.MaxInt, math.MaxInt, math.MinInt, math.MaxInt/4 + 1}
 )
 
 func (c *caller) float() float32 {
@@ -38,6 +41,21 @@ func (c *caller) data() []byte {
 	return d3d9.Bytes(words)
 }
 
+// shader returns the tokens of a valid one, or now and then of one with a token changed.
+func (c *caller) shader(versions ...bytecode.Version) []uint32 {
+	random := rand.New(rand.NewPCG(uint64(c.choose(256)), 0))
+	tokens := made(d3dx.AssembleShader(randshader.New(random, pick(c, versions...), randshader.Options{})))
+	if c.choose(8) == 7 {
+		tokens[random.IntN(len(tokens))] ^= 1 << random.IntN(32)
+	}
+	return tokens
+}
+
+var (
+	vertexVersions = []bytecode.Version{bytecode.VS11, bytecode.VS20, bytecode.VS30}
+	pixelVersions  = []bytecode.Version{bytecode.PS11, bytecode.PS14, bytecode.PS20, bytecode.PS30}
+)
+
 // object returns a resource: mostly a recent one, but also nil, a zero value or another device's.
 func (c *caller) object(kind reflect.Type) reflect.Value {
 	switch c.choose(16) {
@@ -50,6 +68,9 @@ func (c *caller) object(kind reflect.Type) reflect.Value {
 		c.objects = append(c.objects, reflect.New(kind.Elem()))
 	}
 	suitable := slices.DeleteFunc(slices.Clone(c.objects), func(v reflect.Value) bool { return !v.Type().AssignableTo(kind) })
+	if len(suitable) == 0 {
+		return reflect.Zero(kind)
+	}
 	return suitable[len(suitable)-1-min(c.choose(len(suitable)), c.choose(len(suitable)))]
 }
 
@@ -98,6 +119,8 @@ func (c *caller) invent(kind reflect.Type) reflect.Value {
 	switch kind.Kind() {
 	case reflect.Bool:
 		v.SetBool(c.choose(3) != 0)
+	case reflect.Int32:
+		v.SetInt(int64(pick[int32](c, 0, 1, 2, 3, 255, -1, math.MaxInt32, math.MinInt32)))
 	case reflect.Int:
 		if v.SetInt(int64(min(c.choose(10), c.choose(10)))); c.choose(12) == 11 {
 			v.SetInt(int64(pick(c, oddInts...)))

@@ -82,7 +82,7 @@ func errorOf[T any](_ T, err error) error { return err }
 func TestRefusalsPastTheLimitsTakeNoMemory(t *testing.T) {
 	const argb, wide, huge = d3d9.FMT_A8R8G8B8, d3d9.FMT_A32B32G32R32F, math.MaxInt
 	eachRenderer(t, func(t *testing.T, r d3d9.Renderer) {
-		dev, err := d3d9.CreateDevice(r, d3d9.Config{Width: 8, Height: 8})
+		dev, err := d3d9.CreateDevice(r, d3d9.Config{Width: 8, Height: 8, Strict: true})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -99,7 +99,7 @@ func TestRefusalsPastTheLimitsTakeNoMemory(t *testing.T) {
 				errorOf(dev.CreateTexture(huge, huge, huge, 0, argb, d3d9.POOL_SCRATCH)),
 				errorOf(dev.CreateVolumeTexture(1, 1, have.MaxVolumeExtent+1, 0, 0, argb, d3d9.POOL_MANAGED)),
 				errorOf(dev.CreateRenderTarget(longest+1, 1, argb, 0, false)),
-				errorOf(dev.CreateDepthStencilSurface(1, 1<<32+1, d3d9.FMT_D16, 0)),
+				errorOf(dev.CreateDepthStencilSurface(1, huge, d3d9.FMT_D16, 0)),
 				dev.Resize(longest+1, longest),
 				dev.DrawPrimitive(d3d9.PT_TRIANGLELIST, 0, have.MaxPrimitiveCount),
 				dev.DrawPrimitiveUP(d3d9.PT_TRIANGLELIST, huge, make([]byte, 64), 12),
@@ -126,10 +126,10 @@ func TestRefusalsPastTheLimitsTakeNoMemory(t *testing.T) {
 	})
 }
 
-func TestATextureIsNotDrawnIntoItself(t *testing.T) {
+func TestStrictRefusesToDrawATextureIntoItself(t *testing.T) {
 	eachRenderer(t, func(t *testing.T, r d3d9.Renderer) {
 		var errs []error
-		dev, err := d3d9.CreateDevice(r, d3d9.Config{Width: side, Height: side, OnError: func(err error) { errs = append(errs, err) }})
+		dev, err := d3d9.CreateDevice(r, d3d9.Config{Width: side, Height: side, Strict: true, OnError: func(err error) { errs = append(errs, err) }})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -116,7 +116,7 @@ func TestWritesToIndexBuffersBetweenDraws(t *testing.T) {
 						for i, corner := range []int{0, 1, gap + 2, gap + 3} {
 							b.Write((1+i)*size, d3d9.Bytes([]uint32{uint32(y*(gap+4) + corner - base + 7)})[:size])
 						}
-						d.DrawIndexedPrimitive(d3d9.PT_TRIANGLESTRIP, base-7, 0, 0, 1, 2)
+						d.DrawIndexedPrimitive(d3d9.PT_TRIANGLESTRIP, base-7, 0, 1, 1, 2)
 					}
 					d.expect(label(usage, format, gap), 0, rows)
 				}

@@ -231,3 +231,20 @@ func TestSteadyFrameSetsNoStateAgain(t *testing.T) {
 		t.Errorf("the second frame calls %v", calls)
 	}
 }
+
+func TestDriverCannotHoardReleasedTextures(t *testing.T) {
+	const side, count = 1024, 40 // 160 MiB in all
+	g := fake.New()
+	dev := newDevice(t, onHost(g))
+	defer dev.Close()
+	g.Take()
+	for range count {
+		texture, err := dev.CreateTexture(side, side, 1, 0, d3d9.FMT_A8R8G8B8, d3d9.POOL_MANAGED)
+		must(t, err, dev.SetTexture(0, texture))
+		must(t, dev.DrawPrimitiveUP(d3d9.PT_TRIANGLELIST, 1, make([]byte, 3*vertexSize), vertexSize))
+		texture.Release()
+	}
+	if waits := len(g.Take("Finish")); waits != 2 {
+		t.Errorf("GL was made to finish %d times, want once for each 64 MiB", waits)
+	}
+}

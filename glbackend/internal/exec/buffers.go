@@ -10,7 +10,8 @@ import (
 type buffer struct {
 	name    glapi.Buffer
 	target  gl.Enum // WebGL lets a buffer hold either vertices or indices
-	refused bool    // GL had no memory for it
+	size    int
+	refused bool // GL had no memory for it
 }
 
 func (x *Executor) bindVertexArray(name glapi.VertexArray) {
@@ -33,7 +34,7 @@ func (x *Executor) bindBuffer(target gl.Enum, name glapi.Buffer) {
 }
 
 func (x *Executor) createBuffer(c *batch.NewBuffer) {
-	b, usage := &buffer{name: x.gl.GenBuffer(), target: gl.ARRAY_BUFFER}, gl.STATIC_DRAW
+	b, usage := &buffer{name: x.gl.GenBuffer(), target: gl.ARRAY_BUFFER, size: c.Size}, gl.STATIC_DRAW
 	if c.Indices {
 		b.target = gl.ELEMENT_ARRAY_BUFFER
 	}
@@ -60,6 +61,7 @@ func (x *Executor) deleteBuffer(b *buffer) {
 	}
 	x.bindVertexArray(x.streams.array) // so that it lets go of the buffer
 	x.gl.DeleteBuffer(b.name)
+	x.noteDeleted(int64(b.size))
 	x.bound.arrayBuffer, x.streams.boundIndices, x.bound.vertices = 0, 0, vertexBinding{}
 }
 

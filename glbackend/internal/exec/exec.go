@@ -54,6 +54,7 @@ type Executor struct {
 	copier     copier
 	counting   *counter
 
+	deleted  int64 // bytes, since GL was last made to finish
 	bound    bound
 	failure  batch.Failure
 	progress atomic.Uint32

@@ -163,6 +163,18 @@ func (x *Executor) deleteTexture(t *texture) {
 	if t.name != 0 && t.owner != batch.HostTexture {
 		x.gl.DeleteTexture(t.name)
 	}
+	const usualTexelSize = 4
+	x.noteDeleted(usualTexelSize * int64(t.Width) * int64(t.Height) * int64(max(t.Depth, t.Samples, 1)))
+}
+
+// noteDeleted bounds the memory that a driver keeps for draws that it has not yet made.
+func (x *Executor) noteDeleted(bytes int64) {
+	const mostKept = 64 << 20
+	x.deleted += bytes
+	if x.deleted > mostKept {
+		x.gl.Finish()
+		x.deleted = 0
+	}
 }
 
 func (x *Executor) createSampler(c *batch.NewSampler) {
