@@ -2,7 +2,7 @@
 # NO_INSTALL=1 turns that off.
 NEED := bash .ci/install-packages
 
-.PHONY: help demo test test-nocgo test-wine test-web test-browser test-site race lint view web bench ebitengine dist clean
+.PHONY: help demo test test-nocgo test-wine test-web test-browser test-site race race-quick lint view web bench ebitengine dist clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
@@ -43,6 +43,11 @@ test-browser: ## Run the Go tests of the canvas and of WebGL in headless Chromiu
 test-site: ## Drive the playground, the demos and the game in headless Chromium; screenshots go to out/shots
 	@$(NEED) gl web
 	go test -tags browser -timeout 30m ./internal/site $(ARGS) -args -site "$(CURDIR)/out/web" -shots "$(CURDIR)/out/shots"
+
+race-quick: ## Run the tests of the packages that start goroutines under the race detector
+	@$(NEED) gl window test
+	go test -race -timeout 30m ./d3d9/ref/... ./glbackend/headless $(addprefix ./glbackend/internal/,engine record programcache glcontext)
+	go test -race -run 'Background|Compiling|WarmUp' ./glbackend
 
 race: ## Run the Go tests under the race detector
 	@$(NEED) gl window test

@@ -89,7 +89,7 @@ func TestLoadTextureWarnsOfWhatIsLost(t *testing.T) {
 	for name, want := range map[string]string{
 		`Art\WHOLE.dds`: "",
 		"art/short.dds": "art/short.dds: the file ends after 2 of its 3 mip levels",
-		"art/strip.dds": "art/strip.dds: 20000×2 is beyond the device's caps, and was scaled down to 16384×2",
+		"art/strip.dds": "art/strip.dds: 20000×2 is beyond the device's caps, and was scaled down to 8192×2",
 	} {
 		warnings = nil
 		opts := &d3dx.TextureOptions{Depth: 2}

@@ -19,7 +19,7 @@ type deviceOptions struct {
 
 // maxTargetSide is the most that any renderer allows. It is checked here because a device that
 // cannot be made has no line to blame.
-const maxTargetSide = 16384
+const maxTargetSide = 8192
 
 var deviceCalls = []call{
 	{"Target(width, height, [options])", "Describes the device. It comes before every other call.", func(c *compiler) {

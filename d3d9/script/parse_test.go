@@ -198,7 +198,7 @@ func TestMistakes(t *testing.T) {
 		"CubeTexture(1, D3DFMT_L8, {0});":                           "six lists",
 		"BeginScene(); Target(1, 1);":                               "must be the first",
 		"Target(1, 1, {.Profile = \"abacus\"});":                    "abacus",
-		"Target(0, 4);":                                             "s:1:8: a side of the target is from 1 to 16384 pixels, not 0",
+		"Target(0, 4);":                                             "s:1:8: a side of the target is from 1 to 8192 pixels, not 0",
 		"Target(4, 16385);":                                         "s:1:11: a side of the target",
 		"wall = Texture(1, 1, D3DFMT_L8, {0}); SetTexture(0, wal);": "s:1:53: unknown name wal; did you mean wall?",
 		"Version(2);":                                               "needs version 2",

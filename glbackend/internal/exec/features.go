@@ -30,7 +30,7 @@ func (x *Executor) integer(name gl.Enum) int {
 
 // The limits of Direct3D's best cards. A layer's number must also fit a byte.
 const (
-	largestTexture = 16384
+	largestTexture = 8192
 	largestVolume  = 512
 	mostLayers     = 256
 )

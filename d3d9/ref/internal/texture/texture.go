@@ -16,7 +16,7 @@ import (
 
 // The limits of one texture.
 const (
-	MaxSize   = 16384
+	MaxSize   = 8192
 	maxTexels = 1 << 28                     // of its top level, counting each sample
 	maxBytes  = min(2<<30, math.MaxInt/4+1) // likewise
 )
