@@ -14,6 +14,7 @@ type rule struct {
 	takes       [3]kindID              // its own type, DWORD, and any third
 	first, last driver.Word            // of the values that it allows
 	only        func(driver.Word) bool // nil, or which of those
+	plain       uint64                 // a bit for each value below 64 that isPlain
 	initial     driver.Word
 	instead     driver.Word // what a value that it does not allow draws as
 	dirty       driver.Dirty
@@ -43,7 +44,7 @@ func anyOf[T stateType](initial T, dirty driver.Dirty, blocks blockSet) rule {
 // between is a state that takes a run of an enum's values.
 func between[T stateType](initial, first, last T, dirty driver.Dirty, blocks blockSet) rule {
 	own := partsOf(initial).kind
-	return rule{
+	r := rule{
 		kind:    reflect.TypeFor[T](),
 		takes:   [3]kindID{own, partsOf(DWORD(0)).kind, own},
 		first:   driver.Word(first),
@@ -53,14 +54,31 @@ func between[T stateType](initial, first, last T, dirty driver.Dirty, blocks blo
 		dirty:   dirty,
 		blocks:  blocks,
 	}
+	r.listPlainValues()
+	return r
 }
 
 // where is a state whose values are not a run.
 func where[T stateType](initial T, allows func(T) bool, dirty driver.Dirty, blocks blockSet) rule {
 	r := anyOf(initial, dirty, blocks)
 	r.only = func(w driver.Word) bool { return allows(T(w)) }
+	r.listPlainValues()
 	return r
 }
+
+const listedValues = 64
+
+func (r *rule) listPlainValues() {
+	r.plain = 0
+	for w := range driver.Word(listedValues) {
+		if r.allows(w) && !r.suspects(w) {
+			r.plain |= 1 << w
+		}
+	}
+}
+
+// isPlain reports whether a value is a small and valid one, which needs no further look.
+func (r *rule) isPlain(w driver.Word) bool { return r.plain>>w&1 != 0 }
 
 func number(initial float32, dirty driver.Dirty, blocks blockSet) rule {
 	return anyOf(bitsOf(initial), dirty, blocks)

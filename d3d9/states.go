@@ -43,7 +43,21 @@ func (d *Device) checkStage(stage int) (int, error) {
 	return driver.Stages - 1, d.tolerate(stagePastLast, 0, func() error { return errNoStage })
 }
 
-// setWord is what the three setters do unless the call is redundant.
+// setQuickly makes the usual calls of the three setters: those that change nothing, and those
+// that give a state a plain value. It reports whether the call was one of them.
+func (d *Device) setQuickly(r *rule, given, effective *driver.Word, w driver.Word) bool {
+	if *given == w {
+		return true
+	}
+	if !r.isPlain(w) {
+		return false
+	}
+	*given = w
+	d.state.SetWord(effective, w, r.dirty)
+	return true
+}
+
+// setWord is what the three setters do with any other call.
 func setWord[S stateName](d *Device, kind itemKind, index int, state S, value Value) error {
 	r := ruleFor(rulesOf(kind), state)
 	if r == nil {
@@ -69,8 +83,9 @@ type stateName interface {
 // SetRenderState sets a render state. A valid value that the caps lack is stored, and
 // [Device.ValidateDevice] reports it.
 func (d *Device) SetRenderState(state RenderState, value Value) error {
-	w, typed := ruleFor(renderRules[:], state).read(value)
-	if typed && d.state.given.render[state] == w && d.recording == nil {
+	s, r := &d.state, ruleFor(renderRules[:], state)
+	w, typed := r.read(value)
+	if typed && d.recording == nil && d.setQuickly(r, &s.given.render[state], &s.Render[state], w) {
 		return nil
 	}
 	return concludeAt(d, setWord(d, renderItem, 0, state, value), "SetRenderState", state)
@@ -96,8 +111,10 @@ func (d *Device) GetRenderState(state RenderState) (DWORD, error) {
 
 // SetTextureStageState sets a state of one of the cascade's stages, 0 to 7.
 func (d *Device) SetTextureStageState(stage int, state TextureStageState, value Value) error {
-	w, typed := ruleFor(stageRules[:], state).read(value)
-	if typed && uint(stage) < driver.Stages && d.state.given.stage[stage][state] == w && d.recording == nil {
+	s, r := &d.state, ruleFor(stageRules[:], state)
+	w, typed := r.read(value)
+	direct := typed && uint(stage) < driver.Stages && d.recording == nil
+	if direct && d.setQuickly(r, &s.given.stage[stage][state], &s.Stage[stage][state], w) {
 		return nil
 	}
 	index, err := d.checkStage(stage)
@@ -133,8 +150,9 @@ func (d *Device) SetSamplerState(sampler int, state SamplerState, value Value) e
 	if !ok {
 		return concludef(d, d.ignoreSampler(), call, sampler, state)
 	}
-	w, typed := ruleFor(samplerRules[:], state).read(value)
-	if typed && d.state.given.sampler[slot][state] == w && d.recording == nil {
+	s, r := &d.state, ruleFor(samplerRules[:], state)
+	w, typed := r.read(value)
+	if typed && d.recording == nil && d.setQuickly(r, &s.given.sampler[slot][state], &s.Sampler[slot][state], w) {
 		return nil
 	}
 	return concludef(d, setWord(d, samplerItem, slot, state, value), call, sampler, state)

@@ -3,6 +3,7 @@ package record
 import (
 	"cmp"
 	"maps"
+	"math/bits"
 	"slices"
 
 	"github.com/cascade9/cascade9/glbackend/internal/batch"
@@ -50,8 +51,9 @@ type recipe struct {
 	key      key.Key
 	needs    needs
 	program  batch.Program
-	lastUsed int  // a frame
-	kept     bool // for the life of the device
+	samplers []samplerChoice // by slot, up to the last that it reads
+	lastUsed int             // a frame
+	kept     bool            // for the life of the device
 
 	ready    bool // it has been asked for, and draws use it
 	waiting  bool // it is among the pending, while its stand-in draws
@@ -137,6 +139,7 @@ func (p *programs) recipeFor(k *key.Key) *recipe {
 		return known
 	}
 	made := &recipe{key: *k, needs: needsOf(k, p.options), program: p.handles.take(), kept: k.General, lastUsed: p.frame}
+	made.samplers = make([]samplerChoice, bits.Len32(uint32(made.needs.samplers)))
 	p.recipes[*k] = made
 	for int(made.program) >= len(p.byHandle) {
 		p.byHandle = append(p.byHandle, nil)

@@ -55,9 +55,11 @@ func TestStandInGivesWayToOwnPrograms(t *testing.T) {
 	if got := r.frame(r.cascades(0, 10)); got.standIns != 10 || got.compiles != 0 {
 		t.Errorf("the first frame has %d stand-ins and waits for %d programs", got.standIns, got.compiles)
 	}
-	r.frame(r.cascades(0, 10))
+	for range 3 { // four are started in each
+		r.frame(r.cascades(0, 10))
+	}
 	if got := r.frame(r.cascades(0, 10)).standIns; got != 0 {
-		t.Errorf("the third frame has %d stand-ins", got)
+		t.Errorf("the fifth frame has %d stand-ins", got)
 	}
 }
 

@@ -48,13 +48,18 @@ type slots struct {
 	changed bool // since drawState.bindings was found
 }
 
-// slot is a sampler, and all that it was chosen from.
 type slot struct {
-	sampler *sampler
 	storage *storage
 	base    int
-	lookup  key.Lookup
-	states  driver.SamplerTable
+	sampler *sampler
+}
+
+// samplerChoice is the sampler that a program last had in one slot, and all that it was chosen
+// from. A program tends to be drawn with the same again.
+type samplerChoice struct {
+	states                      driver.SamplerTable
+	base, levels, width, height int32
+	sampler                     *sampler
 }
 
 // bindingSet is the bindings of a draw, and the blocks that follow from them.
@@ -74,11 +79,8 @@ func (r *Recorder) resolveTextures(s *driver.State) {
 	for n := range needs.samplers.All {
 		t, states, slot := r.textures.all[s.Textures[n].ID], &s.Sampler[n], &slots.each[n]
 		v := r.viewOf(t, t.keyFor(states))
-		if slot.storage != v.storage || slot.base != v.base {
-			slot.storage, slot.base, slots.changed = v.storage, v.base, true
-			r.chooseSampler(n, states, v)
-		} else if mayDiffer && (slot.states != *states || slot.lookup != c.recipe.key.Lookup(n)) {
-			r.chooseSampler(n, states, v)
+		if mayDiffer || slot.storage != v.storage || slot.base != v.base {
+			slots.bind(slot, v, r.chooseSampler(n, states, v))
 		}
 		if n < driver.PixelSamplers {
 			c.data.next.Layers[n] = uint8(v.layer)
@@ -95,14 +97,23 @@ func (r *Recorder) resolveTextures(s *driver.State) {
 	}
 }
 
-func (r *Recorder) chooseSampler(n int, states *driver.SamplerTable, v *view) {
-	slots := &r.current.slots
-	slot := &slots.each[n]
-	slot.states, slot.lookup = *states, r.current.recipe.key.Lookup(n)
-	sampler := r.samplerFor(slot.sampler, samplerStateOf(states, v.texture, v, slot.lookup))
-	if sampler != slot.sampler {
-		slot.sampler, slots.changed = sampler, true
+func (s *slots) bind(to *slot, v *view, sampler *sampler) {
+	if to.storage != v.storage || to.sampler != sampler {
+		s.changed = true
 	}
+	*to = slot{v.storage, v.base, sampler}
+}
+
+func (r *Recorder) chooseSampler(n int, states *driver.SamplerTable, v *view) *sampler {
+	recipe, form := r.current.recipe, v.storage
+	last := &recipe.samplers[n]
+	base, levels, width, height := int32(v.base), int32(form.Levels), int32(form.Width), int32(form.Height)
+	sameTexture := last.base == base && last.levels == levels && last.width == width && last.height == height
+	if !sameTexture || last.states != *states {
+		sampler := r.samplerFor(samplerStateOf(states, v.texture, v, recipe.key.Lookup(n)))
+		*last = samplerChoice{*states, base, levels, width, height, sampler}
+	}
+	return last.sampler
 }
 
 var whitePalette = slices.Repeat([]uint32{0xffffffff}, 256)
@@ -196,11 +207,7 @@ func (s *sampler) description() batch.NewSampler {
 	return made
 }
 
-// samplerFor takes the likeliest answer, or nil.
-func (r *Recorder) samplerFor(likeliest *sampler, state samplerState) *sampler {
-	if likeliest != nil && likeliest.samplerState == state {
-		return likeliest
-	}
+func (r *Recorder) samplerFor(state samplerState) *sampler {
 	all := &r.samplers
 	if known := all.known[state]; known != nil {
 		return known
@@ -220,6 +227,9 @@ func (r *Recorder) dropSamplers() {
 		r.command(batch.DeleteSampler, uint32(s.handle))
 	}
 	r.samplers, r.current.slots = samplers{}, slots{}
+	for _, recipe := range r.programs.recipes {
+		clear(recipe.samplers)
+	}
 	r.submit()
 }
 

@@ -162,6 +162,9 @@ func (p *programs) noteCompiled(compiled []batch.Program) {
 	}
 }
 
+// queuedPerFrame keeps the compiler busy. Writing a program's GLSL takes some of the frame's time.
+const queuedPerFrame = 4
+
 // endFrame starts compiling the programs that the frame lacked, and brings in some that are ready.
 // Only a few come in at a time, since a program's first draw costs more than later ones, and
 // without a background compiler includes compiling it.
@@ -171,12 +174,14 @@ func (r *Recorder) endFrame() {
 	if !r.HasCompiler || r.Features.CompilesAtDraw {
 		budget = 1
 	}
+	toQueue := queuedPerFrame
 	clear(p.demand)
 	clear(p.wanted)
 	for _, own := range p.pending {
 		switch {
-		case r.HasCompiler && !own.queued:
+		case r.HasCompiler && !own.queued && toQueue > 0:
 			r.queue(own)
+			toQueue--
 		case budget > 0 && (own.compiled || !r.HasCompiler):
 			r.makeReady(own, batch.ForDraws)
 			budget--
