@@ -23,7 +23,7 @@ var banners = map[phase]struct {
 }
 
 // unit returns the pixels in a step of the layout, which grows with the window.
-func (g *game) unit() int { return max(1, g.viewport.Height/270) }
+func (g *game) unit() int { return max(1, min(g.viewport.Width/320, g.viewport.Height/270)) }
 
 type fonts struct {
 	small, large *d3dx.Font
