@@ -9,9 +9,11 @@ import (
 	"flag"
 	"fmt"
 	"image"
+	"image/color"
 	"image/png"
 	"net/http/httptest"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -27,7 +29,7 @@ var (
 
 var (
 	desktop = chromium.Display{Width: 1280, Height: 800, Density: 1}
-	phone   = chromium.Display{Width: 390, Height: 780, Density: 1, Phone: true}
+	phone   = chromium.Display{Width: 390, Height: 780, Density: 2, Phone: true}
 )
 
 // A visitor uses the site in a browser. An error in its console fails the test.
@@ -131,8 +133,15 @@ func (v *visitor) screenshot(name string) image.Image {
 	return picture
 }
 
+// awaitFrames waits for the program in the page's frame to draw.
+func (v *visitor) awaitFrames() {
+	for range 3 {
+		v.run("new Promise((drawn) => frames[0].requestAnimationFrame(drawn))")
+	}
+}
+
 func countColors(m image.Image, area image.Rectangle) int {
-	seen := map[any]bool{}
+	seen := map[color.Color]bool{}
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			seen[m.At(x, y)] = true
@@ -146,17 +155,17 @@ func TestEachProgramDraws(t *testing.T) {
 	pages, err := listPages()
 	v.check(err)
 	const fewestColors = 200
-	const threeFrames = `(async (w) => { for (let i = 0; i < 3; i++) await new Promise(w.requestAnimationFrame) })(frames[0])`
 	for _, p := range pages[1:] {
 		for name, display := range map[string]chromium.Display{"desktop": desktop, "phone": phone} {
-			t.Run(p.Name+"-"+name, func(t *testing.T) {
+			t.Run(strings.ToLower(p.Name)+"-"+name, func(t *testing.T) {
 				v := &visitor{t, v.browser, v.address}
 				v.check(v.browser.SetDisplay(display))
 				v.check(v.browser.Navigate(v.address + p.File))
-				v.await(`frames[0].document.querySelector("canvas") || /\./.test($("#status").textContent)`)
-				v.run(threeFrames)
-				picture := v.screenshot(p.Name + "-" + name)
-				middle := picture.Bounds().Inset(display.Width / 4)
+				v.await(`$("#status").textContent != "Loading…"`)
+				v.awaitFrames()
+				picture := v.screenshot(path.Base(t.Name()))
+				size := picture.Bounds().Size()
+				middle := image.Rect(size.X/4, size.Y/4, size.X*3/4, size.Y/2)
 				status := v.run(`$("#status").textContent`)
 				if colors := countColors(picture, middle); colors < fewestColors || status != "" {
 					t.Errorf("the middle has %d colours, and the page says %q", colors, status)
@@ -165,4 +174,15 @@ func TestEachProgramDraws(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestAButtonIsAKey(t *testing.T) {
+	v := visit(t, "demos.wasm")
+	v.check(v.browser.SetDisplay(phone))
+	v.check(v.browser.Navigate(v.address + "cascade.html"))
+	v.await(`$("#status").textContent != "Loading…"`)
+	// The viewer puts its mode in its title, and R changes the mode.
+	v.run(`$("#keys button").textContent = "R"`)
+	v.press("#keys button")
+	v.await(`frames[0].document.title.includes("reference")`)
 }

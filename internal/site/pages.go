@@ -16,7 +16,11 @@ type page struct {
 	Argument   string
 	Caption    string
 	Keys       []keyGroup
+	Wide       bool
 }
+
+// wideDemos put things side by side, so an upright screen would cut them off.
+var wideDemos = map[string]bool{"cascade": true, "patches": true}
 
 // A keyGroup is a row of buttons, for devices without a keyboard.
 type keyGroup struct {
@@ -42,13 +46,14 @@ func listPages() ([]page, error) {
 		}
 		about := demo.Describe()
 		p := page{File: name + ".html", Name: name, Program: "demos.wasm", Argument: name, Caption: about.Caption}
+		p.Wide = wideDemos[name]
 		for _, binding := range about.Keys {
 			p.Keys = append(p.Keys, groupOf(binding))
 		}
 		pages = append(pages, p)
 	}
 	game := page{File: "game.html", Name: "Game", Program: "game.wasm"}
-	game.Caption = "Click or tap to send the robot after the gems, and keep it from the wisps."
+	game.Caption = "The example game, from the same code as on the desktop."
 	return append(pages, game), nil
 }
 

@@ -106,7 +106,7 @@ var (
 	coordinateChoices = []Choice{
 		{"0", "set 0"},
 		{"1", "set 1"},
-		{"D3DTSS_TCI_SPHEREMAP", "sphere map"},
+		{"D3DTSS_TCI_SPHEREMAP", "sphere"},
 		{"D3DTSS_TCI_CAMERASPACENORMAL", "normal"},
 		{"D3DTSS_TCI_CAMERASPACEPOSITION", "position"},
 		{"D3DTSS_TCI_CAMERASPACEREFLECTIONVECTOR", "reflection"},

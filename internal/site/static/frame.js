@@ -33,10 +33,12 @@ try {
   const go = new Go();
   if (argument) go.argv.push(argument);
   // On a phone the viewer's text would be too small to read, and the page has its own.
-  if (argument && parent.matchMedia("(max-width: 760px)").matches) go.argv.push("--bare");
+  if (argument && parent.matchMedia("(max-width: 760px), (max-height: 500px)").matches) go.argv.push("--bare");
   const { instance } = await WebAssembly.instantiateStreaming(fetch(program), go.importObject);
+  const ended = go.run(instance);
+  await new Promise(requestAnimationFrame); // in which a demo makes its content
   status.textContent = "";
-  await go.run(instance);
+  await ended;
   status.textContent = `${printed}The program has ended. Reload the page to start it again.`;
 } catch (error) {
   status.textContent = `${program} could not run: ${error.message}`;

@@ -180,6 +180,7 @@ function listen() {
   byID("next").onclick = () => openLesson(lessonIndex() + 1);
   byID("draws").onchange = (event) => update({ Draw: Number(event.target.value) });
   byID("stop").onclick = () => engine.stop();
+  byID("text").readOnly = false;
   byID("text").oninput = (event) => {
     scene = { ...scene, Script: event.target.value };
     showScript(scene.Script);

@@ -1,6 +1,9 @@
 // The cards of the eight stages. Package playground says what each one holds.
 import { byID, make, pngURL } from "./dom.js";
 
+// A new card shows the last results until its own are drawn, so that it does not flicker.
+let results = [];
+
 // Each of these makes the input for a kind of control, and calls set with a value as a script writes it.
 const inputs = {
   menu(control, set) {
@@ -43,8 +46,8 @@ function card(stage, number, onChange) {
   const pictures = stage.Runs && make("div", { className: "pictures" },
     stage.Texture && figure("texture-color", "texture", stage.Texture.Color),
     stage.Texture && figure("texture-alpha", "texture.a", stage.Texture.Alpha),
-    figure("result-color", "result"),
-    figure("result-alpha", "result.a"));
+    figure("result-color", "result", results[number]?.Color),
+    figure("result-alpha", "result.a", results[number]?.Alpha));
   const element = make("article", { className: "stage" },
     make("div", { className: "title" }, make("h2", {}, `Stage ${number}`), ...formulas, note),
     make("div", { className: "controls" }, ...rows),
@@ -69,6 +72,7 @@ export function showStages(view, onChange) {
 }
 
 export function showStagePictures(stages) {
+  results = stages;
   stages.forEach((pictures, number) => {
     const card = byID("stages").children[number];
     card.querySelector(".result-color img").src = pngURL(pictures.Color);
