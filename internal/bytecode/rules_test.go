@@ -41,7 +41,7 @@ func TestBrokenRules(t *testing.T) {
 		vs11 + "mov r0, oPos":                                 "oPos cannot be this operand",
 		vs20 + "rep c0 endrep":                                "c0 cannot be this operand",
 		ps14 + "mov r0, t0":                                   "t0 cannot be this operand",
-		vs20 + "mov_sat r0, c0":                               "no _sat",
+		vs11 + "mov_sat r0, c0":                               "no _sat",
 		vs30 + "mov_pp r0, c0":                                "no _pp",
 		ps20 + "mov_x2 r0, c0":                                "only ps_1_x can scale",
 		ps20 + "mov r0, c0_abs":                               "lacks the modifier of c0_abs",
