@@ -42,7 +42,8 @@ func run(args []string) (status int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	browser, err := chromium.Start(chromium.Options{SwiftShader: os.Getenv("SWIFTSHADER") != "", OnConsole: printConsole})
+	options := chromium.Options{SwiftShader: os.Getenv("SWIFTSHADER") != "", OnConsole: new(console).print}
+	browser, err := chromium.Start(options)
 	if err != nil {
 		return 0, err
 	}
@@ -65,9 +66,13 @@ func run(args []string) (status int, err error) {
 	return status, err
 }
 
-// printConsole knows the program's output by how page.html marks it.
-func printConsole(level, text string) {
+// console knows the program's output and its end by how page.html marks them.
+type console struct{ exited bool }
+
+func (c *console) print(level, text string) {
 	switch {
+	case c.exited || level == "debug" && text == "exit":
+		c.exited = true // a timer that is left would add an error after the program's last line
 	case level == "debug" && strings.HasPrefix(text, "1"):
 		fmt.Print(text[1:])
 	case level == "debug" && strings.HasPrefix(text, "2"):
