@@ -245,3 +245,31 @@ func TestBrowserRecoversFromALostContext(t *testing.T) {
 	expectSize(t, win, 160, 120, 2)
 	expectShown(t, image.Rect(20, 40, 180, 160))
 }
+
+func TestBrowserCapturesTheMouseAtAClick(t *testing.T) {
+	newPage(t, "")
+	win := openCanvas(t, "view")
+	const nextChange = `void (changed = new Promise((done) => (document.onpointerlockchange = document.onpointerlockerror = done)))`
+	holder := func() string {
+		return inpage.Eval(t, `changed.then(() => document.pointerLockElement?.id ?? "nothing")`).String()
+	}
+	inpage.Eval(t, nextChange)
+	win.CaptureMouse(true)
+	sendMouse(t, "mousePressed", 15, 25, `"button": "left", "buttons": 1, "clickCount": 1`)
+	sendMouse(t, "mouseReleased", 15, 25, `"button": "left", "buttons": 0, "clickCount": 1`)
+	if got := holder(); got != "view" {
+		t.Fatalf("%s has the mouse", got)
+	}
+	inFrame(t, win, func(*window.Input) {})
+	inpage.Eval(t, `view.dispatchEvent(new PointerEvent("pointermove", {movementX: 500, movementY: -3}))`)
+	inFrame(t, win, func(in *window.Input) {
+		if in.Motion != (mgl32.Vec2{1000, -6}) {
+			t.Errorf("the motion is %v", in.Motion)
+		}
+	})
+	inpage.Eval(t, nextChange)
+	win.CaptureMouse(false)
+	if got := holder(); got != "nothing" {
+		t.Errorf("%s still has the mouse", got)
+	}
+}

@@ -103,9 +103,7 @@ func (s *screen) onPointer(event js.Value) {
 	kind := event.Get("type").String()
 	if kind == "pointerdown" {
 		s.focus()
-	}
-	if kind == "pointerdown" && event.Get("isTrusted").Bool() && !s.hasMouse() {
-		s.canvas.Call("setPointerCapture", event.Get("pointerId")) // so that a drag may leave the canvas
+		s.followPointer(event.Get("pointerId"))
 	}
 	if event.Get("pointerType").String() == "touch" {
 		s.onTouch(kind, event)
@@ -115,6 +113,13 @@ func (s *screen) onPointer(event js.Value) {
 	if kind == "pointerup" {
 		s.askForWishes()
 	}
+}
+
+// followPointer lets a drag leave the canvas. The browser throws if the mouse is captured or about
+// to be, or if a script made the event, and then there is no need.
+func (s *screen) followPointer(id js.Value) {
+	defer func() { _ = recover() }()
+	s.canvas.Call("setPointerCapture", id)
 }
 
 // onMouse goes by which buttons are held, since only the first and the last have events of their own.
