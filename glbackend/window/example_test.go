@@ -3,6 +3,7 @@
 package window_test
 
 import (
+	"errors"
 	"fmt"
 	"log"
 
@@ -25,4 +26,31 @@ func Example() {
 	})
 	fmt.Println(frames, "frames, error:", err)
 	// Output: 60 frames, error: <nil>
+}
+
+// A browser can take a context away, and a desktop's GPU can be reset. The state of the game lives
+// outside play, and its resources inside.
+func Example_recovering() {
+	type game struct{ frames int }
+	play := func(state *game) error {
+		win, err := window.Open(window.Config{Canvas: "view", Width: 640, Height: 480})
+		if err != nil {
+			return err
+		}
+		defer win.Close()
+		return win.Run(func(*window.Input) error {
+			state.frames++
+			return win.Device().Clear(nil, d3d9.CLEAR_TARGET, d3d9.XRGB(0, 80, uint8(state.frames)), 1, 0)
+		})
+	}
+	state := new(game)
+
+	// play opens a window, loads what it needs, runs, and closes the window.
+	err := play(state)
+	for errors.Is(err, d3d9.ErrDeviceLost) {
+		err = play(state)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
 }
