@@ -81,26 +81,41 @@ func TestConstantsCompileNothing(t *testing.T) {
 	v.wantPrograms(t, varietyPrograms)
 }
 
+// crowdOfCascades draws a frame that needs so many programs that a general one is worth its cost on any driver.
+func crowdOfCascades(t testing.TB, v variety) *image.NRGBA {
+	dev := v.dev
+	must(t, dev.Clear(nil, everything, black, 1, 0), dev.SetFVF(cornerFVF), dev.SetTexture(0, v.texture))
+	must(t, dev.SetRenderState(d3d9.RS_TEXTUREFACTOR, shade(1)))
+	for row, arg := range []d3d9.TextureArg{d3d9.TA_TFACTOR, d3d9.TA_TFACTOR | d3d9.TA_COMPLEMENT} {
+		for i, op := range operations {
+			must(t, dev.SetTextureStageState(0, d3d9.TSS_COLORARG2, arg), dev.SetTextureStageState(0, d3d9.TSS_COLOROP, op))
+			must(t, fill(dev, image.Rect(8*i, 8*row, 8*i+8, 8*row+8), 0.5, white))
+		}
+	}
+	must(t, dev.Present())
+	return pictureOf(t, dev)
+}
+
 func checkBackgroundCompiling(t *testing.T, renderer func(glbackend.Options) d3d9.Renderer) {
-	want := newVariety(t, renderer(glbackend.Options{})).picture(t)
+	want := crowdOfCascades(t, newVariety(t, renderer(glbackend.Options{})))
 	v := newVariety(t, renderer(glbackend.Options{Compile: glbackend.CompileInBackground}))
-	wantLike(t, "the first frame", want, v.picture(t), imagediff.Limits{Tolerance: 1})
+	wantLike(t, "the first frame", want, crowdOfCascades(t, v), imagediff.Limits{Tolerance: 1})
 	if v.dev.Stats().PendingPrograms == 0 {
 		t.Error("the first frame left no program pending")
 	}
 	for deadline := time.Now().Add(2 * time.Minute); v.dev.Stats().PendingPrograms > 0; time.Sleep(time.Millisecond) {
-		if wantLike(t, "while compiling", want, v.picture(t), imagediff.Limits{Tolerance: 1}); t.Failed() || time.Now().After(deadline) {
+		if wantLike(t, "while compiling", want, crowdOfCascades(t, v), imagediff.Limits{Tolerance: 1}); t.Failed() || time.Now().After(deadline) {
 			t.Fatalf("%d programs are still pending", v.dev.Stats().PendingPrograms)
 		}
 	}
-	wantLike(t, "once settled", want, v.picture(t), imagediff.Limits{Alpha: true})
+	wantLike(t, "once settled", want, crowdOfCascades(t, v), imagediff.Limits{Alpha: true})
 }
 
 func TestBackgroundCompilingSettles(t *testing.T) { checkBackgroundCompiling(t, debugRenderer) }
 
 func TestCloseWhileCompiling(t *testing.T) {
 	v := newVariety(t, debugRenderer(glbackend.Options{Compile: glbackend.CompileInBackground}))
-	v.draw(t, 0)
+	crowdOfCascades(t, v)
 	must(t, v.dev.Close())
 	if pending := v.dev.Stats().PendingPrograms; pending != 0 {
 		t.Errorf("%d programs are still pending", pending)
@@ -144,12 +159,12 @@ func TestKeyListsWarmUp(t *testing.T) {
 
 func TestWarmUpWaitsForPendingPrograms(t *testing.T) {
 	v := newVariety(t, debugRenderer(glbackend.Options{Compile: glbackend.CompileInBackground}))
-	first := v.picture(t)
+	first := crowdOfCascades(t, v)
 	must(t, glbackend.WarmUp(v.dev, strings.NewReader(keysOf(t, v.dev))))
 	if pending := v.dev.Stats().PendingPrograms; pending != 0 {
 		t.Errorf("%d programs are still pending", pending)
 	}
-	wantLike(t, "after WarmUp", first, v.picture(t), imagediff.Limits{Tolerance: 1})
+	wantLike(t, "after WarmUp", first, crowdOfCascades(t, v), imagediff.Limits{Tolerance: 1})
 }
 
 func TestDamagedKeyListsCompileNothing(t *testing.T) {

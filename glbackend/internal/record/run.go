@@ -43,15 +43,31 @@ func (r *Recorder) extendRun(d *driver.Draw) bool {
 	if stream.Buffer != run.buffer || stream.Stride != run.pool.Stride {
 		return false
 	}
+	pool, record := run.pool, r.current.data.recordAt
 	size := run.vertices * stream.Stride
-	run.pool.Vertices = append(run.pool.Vertices, stream.Vertex(d.First)[:size]...)
-	tag(run.pool, run.vertices, r.current.data.recordAt)
-	b.Indices = batch.Grow(b.Indices, run.indices)
-	both := b.Indices[len(b.Indices)-2*run.indices:]
-	for i, index := range both[:run.indices] {
-		both[run.indices+i] = index + uint32(run.vertices)
+	pool.Vertices = append(pool.Vertices, stream.Vertex(d.First)[:size]...)
+	if run.vertices == quadVertices && run.indices == quadIndices { // the commonest, without its loops
+		last := (*[quadIndices]uint32)(b.Indices[len(b.Indices)-quadIndices:])
+		const n = quadVertices
+		pool.Records = append(pool.Records, record, record, record, record)
+		b.Indices = append(b.Indices, last[0]+n, last[1]+n, last[2]+n, last[3]+n, last[4]+n, last[5]+n)
+	} else {
+		tag(pool, run.vertices, record)
+		b.Indices = repeatLast(b.Indices, run.indices, uint32(run.vertices))
 	}
 	r.addIndices(len(b.Draws)-1, run.indices, size)
 	run.room -= size
 	return true
+}
+
+const quadVertices, quadIndices = 4, 6
+
+// repeatLast appends the last few indices again, each moved by a step.
+func repeatLast(indices []uint32, count int, step uint32) []uint32 {
+	indices = batch.Grow(indices, count)
+	both := indices[len(indices)-2*count:]
+	for i, index := range both[:count] {
+		both[count+i] = index + step
+	}
+	return indices
 }
