@@ -8,7 +8,7 @@ import (
 )
 
 // mostBoxes bounds a list. Past it a new box joins the one that it enlarges least.
-const mostBoxes = 256
+const mostBoxes = 512
 
 // Boxes is the changed texels of an image. The boxes may overlap, but not so much that they
 // hold many times the texels of the box around them all.
