@@ -139,7 +139,7 @@ func (r *Recorder) forgetIfEmpty(f *family) {
 	}
 }
 
-const largestArray = 16 << 20 // bytes, at four a texel
+const largestArray = 8 << 20 // bytes, at four a texel
 
 // place gives a view its storage. A new array has room for as many textures as there are of that
 // kind, so little is wasted.

@@ -19,6 +19,7 @@ type seriesConstants struct {
 	leastExponent, greatestExponent float64
 }
 
+//lint:ignore U1000 The assembly reads it.
 var series = seriesConstants{
 	log: exact.LogSeries, exp: exact.ExpSeries,
 	sqrt2: math.Sqrt2, perSqrt2: 1 / math.Sqrt2, ln2: math.Ln2, twoPerLn2: 2 / math.Ln2,
