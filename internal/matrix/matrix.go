@@ -33,30 +33,19 @@ func Transform(v mgl32.Vec4, m *mgl32.Mat4) (out mgl32.Vec4) {
 // Affine reports whether m's fourth column is exactly (0, 0, 0, 1).
 func Affine(m *mgl32.Mat4) bool { return m[3] == 0 && m[7] == 0 && m[11] == 0 && m[15] == 1 }
 
-// Normal returns the matrix whose 3×3 part transforms the normals of geometry that m
-// transforms: the inverse transpose, or m itself if it has no inverse.
-func Normal(m *mgl32.Mat4) mgl32.Mat4 {
-	n := *m
-	var rows [3]mgl32.Vec4
-	NormalTo(&rows, m)
-	for i, row := range rows {
-		copy(n[4*i:], row[:])
-	}
-	return n
-}
-
-// NormalTo stores the first three rows of Normal(m).
+// NormalTo stores the rows that transform the normals of geometry that m transforms: the first
+// three of its inverse transpose, or of m itself if it has no inverse.
 func NormalTo(rows *[3]mgl32.Vec4, m *mgl32.Mat4) {
 	if !Affine(m) {
 		n, _ := InverseTranspose(m)
-		*rows = firstRows(&n)
+		*rows = FirstRows(&n)
 		return
 	}
 	a, b, c := row3(m, 0), row3(m, 1), row3(m, 2)
 	x := b.cross(c)
 	det := a.dot(x)
 	if det == 0 {
-		*rows = firstRows(m)
+		*rows = FirstRows(m)
 		return
 	}
 	k := 1 / det
@@ -65,7 +54,8 @@ func NormalTo(rows *[3]mgl32.Vec4, m *mgl32.Mat4) {
 	a.cross(b).scaleTo(&rows[2], k)
 }
 
-func firstRows(m *mgl32.Mat4) [3]mgl32.Vec4 {
+// FirstRows returns the three rows of m that transform a direction.
+func FirstRows(m *mgl32.Mat4) [3]mgl32.Vec4 {
 	return [3]mgl32.Vec4{mgl32.Vec4(m[0:]), mgl32.Vec4(m[4:]), mgl32.Vec4(m[8:])}
 }
 
@@ -79,7 +69,8 @@ func InverseTranspose(m *mgl32.Mat4) (mgl32.Mat4, bool) {
 		for j, row := range rows {
 			minor[j] = vec3{float64(m[4*row+columns[0]]), float64(m[4*row+columns[1]]), float64(m[4*row+columns[2]])}
 		}
-		if cofactors[i] = minor[0].dot(minor[1].cross(minor[2])); (i/4+i%4)%2 == 1 {
+		cofactors[i] = minor[0].dot(minor[1].cross(minor[2]))
+		if (i/4+i%4)%2 == 1 {
 			cofactors[i] = -cofactors[i]
 		}
 	}

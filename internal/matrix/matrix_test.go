@@ -44,13 +44,19 @@ func TestAgainstMathGL(t *testing.T) {
 		near("Transform", mgl32.Diag4(Transform(b.Col(0), &a)), mgl32.Diag4(a.Mul4x1(b.Col(0))))
 		inverse, _ := InverseTranspose(&a)
 		near("InverseTranspose", inverse, a.Inv().Transpose())
-		near("Normal", Normal(&a).Mat3().Mat4(), a.Inv().Transpose().Mat3().Mat4())
+		near("Normal", normal(&a).Mat4(), a.Inv().Transpose().Mat3().Mat4())
 	}
+}
+
+func normal(m *mgl32.Mat4) mgl32.Mat3 {
+	var rows [3]mgl32.Vec4
+	NormalTo(&rows, m)
+	return mgl32.Mat3FromCols(rows[0].Vec3(), rows[1].Vec3(), rows[2].Vec3())
 }
 
 func TestSingularMatricesStayAsTheyAre(t *testing.T) {
 	for _, m := range []mgl32.Mat4{{}, mgl32.Scale3D(2, 0, 3), mgl32.Diag4(mgl32.Vec4{1, 2, 3, 0})} {
-		if inverse, ok := InverseTranspose(&m); ok || inverse != m || Normal(&m) != m {
+		if inverse, ok := InverseTranspose(&m); ok || inverse != m || normal(&m) != m.Mat3() {
 			t.Errorf("got an inverse of\n%v", m)
 		}
 	}
@@ -58,7 +64,7 @@ func TestSingularMatricesStayAsTheyAre(t *testing.T) {
 
 func TestTinyScalesHaveAnInverse(t *testing.T) {
 	m := mgl32.Scale3D(0x1p-60, 0x1p-60, 0x1p-60) // its determinant underflows a float32
-	if got := Normal(&m)[0]; got != 0x1p60 {
+	if got := normal(&m)[0]; got != 0x1p60 {
 		t.Errorf("the normal's scale is %g, want 2^60", got)
 	}
 }

@@ -125,13 +125,13 @@ func (a Vec) Times(m *mgl32.Mat4) Vec {
 	}
 }
 
-// Rotate is Times for a direction, whose w is 0.
-func (a Vec) Rotate(m *mgl32.Mat4) Vec {
+// Rotate is Times for a direction, whose w is 0, and so needs only a matrix's first three rows.
+func (a Vec) Rotate(m *[3]mgl32.Vec4) Vec {
 	return Vec{
-		float32(a.X*m[0]) + float32(a.Y*m[4]) + float32(a.Z*m[8]),
-		float32(a.X*m[1]) + float32(a.Y*m[5]) + float32(a.Z*m[9]),
-		float32(a.X*m[2]) + float32(a.Y*m[6]) + float32(a.Z*m[10]),
-		float32(a.X*m[3]) + float32(a.Y*m[7]) + float32(a.Z*m[11]),
+		float32(a.X*m[0][0]) + float32(a.Y*m[1][0]) + float32(a.Z*m[2][0]),
+		float32(a.X*m[0][1]) + float32(a.Y*m[1][1]) + float32(a.Z*m[2][1]),
+		float32(a.X*m[0][2]) + float32(a.Y*m[1][2]) + float32(a.Z*m[2][2]),
+		float32(a.X*m[0][3]) + float32(a.Y*m[1][3]) + float32(a.Z*m[2][3]),
 	}
 }
 

@@ -74,7 +74,10 @@ type palette struct {
 	entries [driver.Worlds]paletteEntry
 }
 
-type paletteEntry struct{ worldView, normal mgl32.Mat4 }
+type paletteEntry struct {
+	worldView mgl32.Mat4
+	normal    [3]mgl32.Vec4
+}
 
 func (p *palette) entry(f *fixedFunction, index uint8) *paletteEntry {
 	if !p.known[index] {
@@ -86,7 +89,7 @@ func (p *palette) entry(f *fixedFunction, index uint8) *paletteEntry {
 func (p *palette) multiply(f *fixedFunction, index uint8) {
 	e := &p.entries[index]
 	e.worldView = matrix.Mul(f.world(index), &f.view)
-	e.normal = matrix.Normal(&e.worldView)
+	matrix.NormalTo(&e.normal, &e.worldView)
 	p.known[index] = true
 }
 

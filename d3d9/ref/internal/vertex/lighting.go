@@ -4,6 +4,7 @@ import (
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/ref/internal/exact"
 	"github.com/cascade9/cascade9/internal/driver"
+	"github.com/cascade9/cascade9/internal/matrix"
 	"github.com/cascade9/cascade9/internal/pixel"
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -35,7 +36,7 @@ func inCameraSpace(from *driver.Light, view *mgl32.Mat4) light {
 		specular:    exact.FromColor(from.Specular),
 		ambient:     exact.FromColor(from.Ambient),
 		position:    exact.FromArray(from.Position.Vec4(1)).Times(view),
-		direction:   exact.FromArray(from.Direction.Vec4(0)).Rotate(view).Unit3(),
+		direction:   exact.FromArray(from.Direction.Vec4(0)).Rotate(new(matrix.FirstRows(view))).Unit3(),
 		attenuation: exact.FromArray(from.Attenuation.Vec4(0)),
 		reach:       from.Range,
 		falloff:     from.Falloff,
