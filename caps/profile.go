@@ -1,18 +1,20 @@
 package caps
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 )
 
 // Profile stands for a class of hardware. Profiles are defined by capability and approximate
-// the cards of their period; none is a copy of a real card's caps. The zero Profile is [Full].
+// the cards of their period; none is a copy of a real card's caps. The zero Profile makes no
+// choice: a new device is then [Full], and Reset keeps the profile that the device has.
 type Profile string
 
 // The profiles.
 const (
 	// Full is everything that the renderer can do.
-	Full Profile = ""
+	Full Profile = "full"
 	// OneTexture has one stage, the basic operations, no destination alpha, no cube or volume
 	// textures and no vertex blending in hardware.
 	OneTexture Profile = "one-texture"
@@ -58,13 +60,8 @@ func ParseProfile(name string) (Profile, error) {
 	return Full, fmt.Errorf("unknown caps profile %q: the profiles are %s", name, strings.Join(known, ", "))
 }
 
-// String returns the profile's name, which for Full is "full".
-func (p Profile) String() string {
-	if p == Full {
-		return "full"
-	}
-	return string(p)
-}
+// String returns the profile's name, which for the zero Profile is that of Full.
+func (p Profile) String() string { return string(cmp.Or(p, Full)) }
 
 // Apply returns what a device with this profile reports in hardware vertex processing, given
 // the caps of its renderer.
@@ -102,8 +99,14 @@ func (p Profile) Apply(c Caps) Caps {
 		c.PrimitiveMiscCaps &^= PMISCCAPS_PERSTAGECONSTANT | severalTargets
 	case ShaderModel2:
 		c.limitShaders(VS_VERSION(2, 0), PS_VERSION(2, 0))
-		c.VS20Caps = VShaderCaps2_0{NumTemps: min(c.VS20Caps.NumTemps, LeastTemps), StaticFlowControlDepth: min(c.VS20Caps.StaticFlowControlDepth, 1)}
-		c.PS20Caps = PShaderCaps2_0{NumTemps: min(c.PS20Caps.NumTemps, LeastTemps), NumInstructionSlots: min(c.PS20Caps.NumInstructionSlots, 96)}
+		c.VS20Caps = VShaderCaps2_0{
+			NumTemps:               min(c.VS20Caps.NumTemps, LeastTemps),
+			StaticFlowControlDepth: min(c.VS20Caps.StaticFlowControlDepth, 1),
+		}
+		c.PS20Caps = PShaderCaps2_0{
+			NumTemps:            min(c.PS20Caps.NumTemps, LeastTemps),
+			NumInstructionSlots: min(c.PS20Caps.NumInstructionSlots, 96),
+		}
 		c.VertexTextureFilterCaps, c.MaxVertexShader30InstructionSlots, c.MaxPixelShader30InstructionSlots = 0, 0, 0
 	case ShaderModel3:
 		c.limit(8, 4, 0)

@@ -129,7 +129,6 @@ func (c *compiler) config() d3d9.Config {
 			if err != nil {
 				v.Fail("%v", err)
 			}
-			config.Profile = caps.Profile(config.Profile.String()) // "full" by name, which undoes another in Reset
 		}
 	}
 	return config

@@ -3,6 +3,7 @@
 package demos
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -90,9 +91,9 @@ func NewScreen(dev *d3d9.Device) (*Screen, error) {
 
 // Draw draws a frame of a demo, without its heading and keys.
 func (s *Screen) Draw(d Demo) error {
-	config, wanted := s.Device.Config(), d.Describe().Profile.String()
-	if config.Profile.String() != wanted {
-		config.Profile = caps.Profile(wanted)          // by name, since Reset takes the zero Profile to mean no change
+	config, wanted := s.Device.Config(), cmp.Or(d.Describe().Profile, caps.Full)
+	if config.Profile != wanted {
+		config.Profile = wanted
 		if err := s.Device.Reset(config); err != nil { // resources survive it
 			return err
 		}
