@@ -23,20 +23,30 @@ func (d *Device) checkPair(src, dst *Surface) error {
 	return nil
 }
 
-// part returns a rectangle of a surface, or all of it for nil.
-func (s *Surface) part(rect *Rect) (image.Rectangle, error) {
+// area returns a rectangle of a surface, or all of it for nil.
+func (s *Surface) area(rect *Rect) (image.Rectangle, error) {
 	whole := s.storage().Bounds()
 	if rect == nil {
 		return whole, nil
 	}
-	r, format := rect.rectangle(), s.texture.spec.format
-	switch {
-	case !contains(boxOf(whole), boxOf(r)):
+	r := rect.rectangle()
+	if !contains(boxOf(whole), boxOf(r)) {
 		return r, invalid("%+v is empty or not inside the %d×%d surface", *rect, whole.Dx(), whole.Dy())
-	case wholeBlocks(format, boxOf(r), boxOf(whole)) != boxOf(r):
-		return r, invalid("%+v cuts through blocks of %v", *rect, format)
 	}
 	return r, nil
+}
+
+// part is area for a rectangle that must hold whole compressed blocks and whole YUV pairs.
+func (s *Surface) part(rect *Rect) (image.Rectangle, error) {
+	r, err := s.area(rect)
+	if err == nil && s.cutsBlocks(r) {
+		return r, invalid("%+v cuts through blocks of %v", *rect, s.texture.spec.format)
+	}
+	return r, err
+}
+
+func (s *Surface) cutsBlocks(r image.Rectangle) bool {
+	return wholeBlocks(s.texture.spec.format, boxOf(r), s.whole()) != boxOf(r)
 }
 
 // GetRenderTargetData copies a render target that is not multisampled to a POOL_SYSTEMMEM
@@ -56,7 +66,8 @@ func (d *Device) getRenderTargetData(target, dst *Surface) error {
 	case to.Pool != POOL_SYSTEMMEM:
 		return invalid("the destination is in %v, not POOL_SYSTEMMEM", to.Pool)
 	case from.Format != to.Format || from.Width != to.Width || from.Height != to.Height:
-		return invalid("%d×%d of %v cannot be copied to %d×%d of %v", from.Width, from.Height, from.Format, to.Width, to.Height, to.Format)
+		return invalid("%d×%d of %v cannot be copied to %d×%d of %v",
+			from.Width, from.Height, from.Format, to.Width, to.Height, to.Format)
 	}
 	m := dst.storage().Image()
 	if err := d.core.Driver.Read(target.storage(), m); err != nil {
@@ -78,6 +89,9 @@ func (d *Device) stretchRect(src *Surface, srcRect *Rect, dst *Surface, dstRect 
 		return err
 	}
 	from, errFrom := src.part(srcRect)
+	if src.texture.spec.format.info().YUV {
+		from, errFrom = src.area(srcRect) // half a pair can be read, though not written
+	}
 	to, errTo := dst.part(dstRect)
 	if err := cmp.Or(errFrom, errTo); err != nil {
 		return err
@@ -114,8 +128,11 @@ func stretchable(f Format) bool { return !f.info().Compressed && !f.info().Palet
 
 // convertible reports whether texels of one format can be written as another.
 func convertible(from, to Format) bool {
-	_, known := pixel.Format(from).Info()
-	return known && stretchable(from) && stretchable(to) && !from.info().Depth && !to.info().Depth
+	holdsColors := func(f Format) bool {
+		info, known := pixel.Format(f).Info()
+		return known && stretchable(f) && !info.Depth
+	}
+	return holdsColors(from) && holdsColors(to)
 }
 
 func copyPlain(src *Surface, from image.Rectangle, dst *Surface, to image.Rectangle) error {
@@ -126,8 +143,20 @@ func copyPlain(src *Surface, from image.Rectangle, dst *Surface, to image.Rectan
 	case a != b && !convertible(a, b):
 		return invalid("%v cannot be converted to %v", a, b)
 	}
-	dst.write(to.Min, src.storage().Image().Sub(boxOf(from)))
+	dst.write(to.Min, src.texels(from))
 	return nil
+}
+
+// texels returns a rectangle of a plain surface. One that cuts through YUV pairs is decoded first.
+func (s *Surface) texels(r image.Rectangle) pixel.Image {
+	all := s.storage().Image()
+	if !s.cutsBlocks(r) {
+		return all.Sub(boxOf(r))
+	}
+	pairs := wholeBlocks(s.texture.spec.format, boxOf(r), s.whole())
+	decoded := pixel.NewImage(pixel.A8R8G8B8, pairs.Right-pairs.Left, r.Dy(), 1)
+	decoded.Convert(all.Sub(pairs), nil)
+	return decoded.Sub(boxOf(r.Sub(image.Pt(pairs.Left, pairs.Top))))
 }
 
 // ColorFill fills a rectangle, or everything if it is nil, of a render target or of an
@@ -154,7 +183,9 @@ func (d *Device) colorFill(s *Surface, rect *Rect, color Color) error {
 	}
 	m := s.storage().Image().Sub(boxOf(r))
 	if s.texture.spec.format.info().Paletted {
-		err := d.tolerate(fillOfPalette, 0, func() error { return invalid("the surface holds indices into a palette, not colours") })
+		err := d.tolerate(fillOfPalette, 0, func() error {
+			return invalid("the surface holds indices into a palette, not colours")
+		})
 		if err != nil {
 			return err
 		}

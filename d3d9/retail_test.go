@@ -229,6 +229,8 @@ func TestResetKeepsTheHardwareAndTheRuntime(t *testing.T) {
 	equal(t, "the textures", dev.GetDeviceCaps().MaxSimultaneousTextures, 1)
 	fails(t, dev.SetRenderState(47, DWORD(0)), ErrInvalidCall)
 	equal(t, "the failures seen", failures, 1)
+	ok(dev.Reset(Config{Width: 4, Height: 4, Profile: caps.Full}))
+	equal(t, "the textures of the full profile", dev.GetDeviceCaps().MaxSimultaneousTextures, 8)
 }
 
 // spy counts the bytes of the vertices that reach the renderer.
@@ -251,4 +253,19 @@ func TestAnIndexedUPDrawCopiesOnlyItsVertices(t *testing.T) {
 	ok(dev.DrawIndexedPrimitiveUP(PT_TRIANGLELIST, 1000, 3, 1, Bytes([]uint16{1000, 1001, 1002}), FMT_INDEX16, level, vertexSize))
 	equal(t, "the bytes copied", seen.bytes, 3*vertexSize)
 	equal(t, "the picture", centre(dev), 0xff708090)
+}
+
+func TestUpdateTextureOfAnotherFormat(t *testing.T) {
+	dev := newRetailDevice(t, Config{})
+	source := must(dev.CreateTexture(4, 1, 1, 0, FMT_X8R8G8B8, POOL_SYSTEMMEM))
+	null := must(dev.CreateTexture(4, 1, 1, USAGE_RENDERTARGET, FMT_NULL, POOL_DEFAULT))
+	fails(t, dev.UpdateTexture(source, null), ErrInvalidCall)
+
+	video := must(dev.CreateTexture(4, 1, 1, USAGE_DYNAMIC, FMT_YUY2, POOL_DEFAULT))
+	ok(dev.UpdateTexture(source, video))
+	copy(must(source.LockRect(0, &Rect{1, 0, 2, 1}, 0)).Bits, Bytes([]Color{0xffffffff}))
+	ok(source.UnlockRect(0))
+	ok(dev.UpdateTexture(source, video))
+	got := [8]byte(must(video.LockRect(0, nil, LOCK_READONLY)).Bits)
+	equal(t, "the video, white in its second texel", got, [8]byte{16, 128, 235, 128, 16, 128, 16, 128})
 }

@@ -128,6 +128,12 @@ func (s *Surface) write(at image.Point, src pixel.Image) {
 		s.changed(boxOf(area))
 		return
 	}
+	format := s.storage().Texture.Format
+	if src.Format != format {
+		converted := pixel.NewImage(format, src.Width, src.Height, 1)
+		converted.Convert(src, nil)
+		src = converted
+	}
 	s.willChange(area == s.storage().Bounds())
 	s.texture.device.core.Driver.Write(s.storage(), at, src)
 	s.texture.touch()

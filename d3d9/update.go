@@ -103,7 +103,9 @@ func (d *Device) checkUpdate(src, dst *texture, skipped int) error {
 		}
 	}
 	if src.surfaces[skipped].whole() != dst.surfaces[0].whole() || src.spec.levels-skipped < dst.spec.levels {
-		err := d.tolerate(updateOfOtherShape, 0, func() error { return invalid("the source lacks some of the destination's levels") })
+		err := d.tolerate(updateOfOtherShape, 0, func() error {
+			return invalid("the source lacks some of the destination's levels")
+		})
 		if err != nil {
 			return err
 		}
@@ -129,6 +131,7 @@ func (s *Surface) update(from *Surface, box pixel.Box) {
 	shared := pixel.Box{Right: min(a.Right, b.Right), Bottom: min(a.Bottom, b.Bottom), Back: min(a.Back, b.Back)}
 	box.Back = min(box.Back, shared.Back)
 	box = wholeBlocks(from.texture.spec.format, box, shared)
+	box = wholeBlocks(s.texture.spec.format, box, shared)
 	if !contains(shared, box) {
 		return
 	}
@@ -203,6 +206,8 @@ func (s *Surface) markDirty(box pixel.Box) {
 	own := s.whole()
 	t.dirty[s.face].Add(pixel.Box{
 		Left: box.Left << s.level, Top: box.Top << s.level, Front: box.Front << s.level,
-		Right: up(box.Right, top.Right, own.Right), Bottom: up(box.Bottom, top.Bottom, own.Bottom), Back: up(box.Back, top.Back, own.Back),
+		Right:  up(box.Right, top.Right, own.Right),
+		Bottom: up(box.Bottom, top.Bottom, own.Bottom),
+		Back:   up(box.Back, top.Back, own.Back),
 	})
 }

@@ -2,6 +2,7 @@ package devicetest
 
 import (
 	"image"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -62,6 +63,19 @@ func TestUpdateTexture(t *testing.T) {
 	})
 }
 
+func TestUpdateOfATargetKeepsToItsChannels(t *testing.T) {
+	onEach(t, func(d device) {
+		for format, want := range map[d3d9.Format]d3d9.Color{d3d9.FMT_G16R16: 0xff3366ff, d3d9.FMT_X8R8G8B8: 0xff336600} {
+			source := d.texture(side, 1, 0, d3d9.POOL_SYSTEMMEM)
+			paint(level(source, 0), nil, solid(0x80336600))
+			target := made(d.CreateTexture(side, side, 1, d3d9.USAGE_RENDERTARGET, format, d3d9.POOL_DEFAULT))
+			d.UpdateTexture(source, target)
+			d.show(target, whole, flat)
+			d.expect(format, 0, solid(want))
+		}
+	})
+}
+
 // halved averages each 2×2 of a picture.
 func halved(p picture) picture {
 	return func(x, y int) d3d9.Color {
@@ -119,6 +133,25 @@ func TestStretchRectConvertsPlainSurfaces(t *testing.T) {
 			d.ColorFill(source, nil, 0x993366cc)
 			d.StretchRect(source, nil, d.GetBackBuffer(), nil, d3d9.TEXF_LINEAR)
 			d.expect(format, 0, solid(want))
+		}
+	})
+}
+
+func TestStretchRectCropsVideoAtAnyColumn(t *testing.T) {
+	onEach(t, func(d device) {
+		for _, format := range []d3d9.Format{d3d9.FMT_YUY2, d3d9.FMT_UYVY} {
+			video := made(d.CreateOffscreenPlainSurface(side, side, format, d3d9.POOL_DEFAULT))
+			locked := made(video.LockRect(nil, 0))
+			values := fillRandomly(format, side, locked.Bits, locked.Pitch, rand.New(rand.NewPCG(1, 2)))
+			video.UnlockRect()
+			frame := func(x, y int) d3d9.Color { return colorOf(values[y*side+x]) }
+
+			from, to := rect(3, 1, 9, 6), rect(0, 2, 6, 7)
+			for _, dst := range []*d3d9.Surface{d.GetBackBuffer(), d.plain(side, side, d3d9.POOL_DEFAULT, pattern)} {
+				d.ColorFill(dst, nil, red)
+				d.StretchRect(video, &from, dst, &to, d3d9.TEXF_NONE)
+				d.expectIn(dst, format, 1, inset(to, shifted(frame, 3, 1), solid(red)))
+			}
 		}
 	})
 }
