@@ -58,14 +58,16 @@ func (s *settings) levelsRead(slot int) (first, last int) {
 
 func (t *texture) refreshStandIn(firstLevel, lastLevel int) error {
 	if t.standIn == nil {
-		spec := t.spec
-		spec.usage &^= USAGE_AUTOGENMIPMAP
-		spec.levels = t.storage.Levels
-		copied, err := t.device.newTexture(spec)
+		copied, err := t.device.newTexture(t.spec)
 		if err != nil {
 			return err
 		}
 		t.standIn = &standIn{copied, make([]bool, t.storage.Surfaces())}
+	}
+	automatic, readsMips := t.spec.usage&USAGE_AUTOGENMIPMAP != 0, lastLevel > 0
+	if automatic {
+		// The stand-in makes its own lower levels, since a capture has no call that could copy them.
+		firstLevel, lastLevel = 0, 0
 	}
 	for i, fresh := range t.standIn.fresh {
 		src := t.storage.Surface(i)
@@ -74,7 +76,11 @@ func (t *texture) refreshStandIn(firstLevel, lastLevel int) error {
 		}
 		t.device.core.Driver.Stretch(t.standIn.storage.Surface(i), src.Bounds(), src, src.Bounds(), false)
 		t.standIn.fresh[i] = true
-		t.device.state.Dirty |= driver.DirtyTextures
+		t.standIn.touch()
+	}
+	if readsMips {
+		t.standIn.mipFilter = t.mipFilter
+		t.standIn.refreshMips()
 	}
 	return nil
 }

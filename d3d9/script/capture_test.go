@@ -267,3 +267,25 @@ func TestStopGivesTheDriverBack(t *testing.T) {
 		t.Errorf("Stop of a closed device gives %v", err)
 	}
 }
+
+func TestCaptureOfATargetThatReadsItsAutomaticMipmaps(t *testing.T) {
+	s := parse(t, `Target(2, 2);
+		back = GetBackBuffer();
+		own = CreateTexture(2, 2, 0, D3DUSAGE_RENDERTARGET | D3DUSAGE_AUTOGENMIPMAP, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT);
+		top = GetSurfaceLevel(own, 0);
+		ColorFill(top, {0, 0, 1, 2}, 0x80604020);
+		SetRenderTarget(0, top);
+		SetTexture(0, own);
+		SetSamplerState(0, D3DSAMP_MIPFILTER, D3DTEXF_POINT);
+		SetSamplerState(0, D3DSAMP_MAXMIPLEVEL, 1);
+		SetFVF(D3DFVF_XYZRHW | D3DFVF_TEX1);
+		DrawPrimitiveUP(D3DPT_POINTLIST, 1, {1, 1, 0, 1, 0, 0});
+		SetRenderTarget(0, back);
+		StretchRect(top, NULL, back, NULL, D3DTEXF_NONE);
+		ExpectPixel(1, 1, 0x40302010, 0);`)
+	play(t, s)
+	recording, want := captureFrom(t, s, 0)
+	if got := play(t, parse(t, string(recording.Source))); !bytes.Equal(got.Pix, want) {
+		t.Errorf("the capture draws %x, want %x", got.Pix, want)
+	}
+}
