@@ -24,8 +24,12 @@ type Key struct {
 type Device = driver.Device
 
 // KeyOf returns the key for drawing a type of primitive with a device's present state. If no
-// vertex format is set, it assumes one with a normal, both colours and eight 2D sets.
+// vertex format is set, it assumes one with a normal, both colours and eight 2D sets. Without a
+// device it returns the zero Key.
 func KeyOf(dev Device, primitive d3d9.PrimitiveType) Key {
+	if dev == nil || dev == (*d3d9.Device)(nil) || driver.CoreOf(dev) == nil {
+		return Key{}
+	}
 	core := driver.CoreOf(dev)
 	if core.Refresh != nil {
 		core.Refresh()

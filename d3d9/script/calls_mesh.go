@@ -46,7 +46,7 @@ func passOnWarnings(dev *d3d9.Device, model *d3dx.Model) {
 		if hook == nil {
 			slog.Warn(message)
 		} else {
-			hook(d3d9.Warning{Message: message})
+			hook(d3d9.Warning{Kind: d3d9.WarnFile, Message: message})
 		}
 	}
 }

@@ -28,7 +28,12 @@ type Recorder struct {
 
 // Capture starts to record a device, usually just before a frame. The device draws as ever,
 // though more slowly, until [Recorder.Stop]; at other times capture costs nothing.
-func Capture(dev *d3d9.Device) *Recorder { return &Recorder{capture: capture.Start(dev)} }
+func Capture(dev *d3d9.Device) *Recorder {
+	if isMissing(dev) {
+		return &Recorder{}
+	}
+	return &Recorder{capture: capture.Start(dev)}
+}
 
 // Stop ends the recording. Call it before Present if the back buffer is a host's, whose picture
 // may be gone afterwards. It fails if the device is closed or the script would pass a limit.
@@ -41,6 +46,9 @@ func (r *Recorder) Stop() (*Recording, error) {
 }
 
 func (r *Recorder) stop() (*Recording, error) {
+	if r.capture == nil {
+		return nil, errNoDevice
+	}
 	frame, err := r.capture.Stop(r.Title)
 	if err != nil {
 		return nil, err

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/internal/driver"
 )
 
 // instruction is one call. The calls that a frame makes by the hundred thousand fit in it, and
@@ -50,6 +51,11 @@ type Player struct {
 	inScene, recording bool
 }
 
+var errNoDevice = errors.New("there is no device")
+
+// isMissing reports whether a device is nil, or was not made by CreateDevice.
+func isMissing(dev *d3d9.Device) bool { return dev == nil || driver.CoreOf(dev) == nil }
+
 // NewPlayer returns a player that has run nothing yet.
 func (s *Script) NewPlayer(dev *d3d9.Device) *Player {
 	resources := make([]resource, len(s.objects))
@@ -82,7 +88,8 @@ func (p *Player) Result() Result { return Result{p.result.Checks, slices.Clip(p.
 // What is still bound lives on with the device.
 func (p *Player) Close() {
 	if p.recording {
-		if block, err := p.dev.EndStateBlock(); err == nil {
+		block, err := p.dev.EndStateBlock()
+		if err == nil {
 			block.Release()
 		}
 	}
@@ -96,6 +103,11 @@ func (p *Player) Close() {
 }
 
 func (p *Player) run(start, end int) {
+	if isMissing(p.dev) {
+		failure := Failure{Position: p.Position(), Kind: CallFailed, Message: errNoDevice.Error(), Err: errNoDevice}
+		p.result.Failures = []Failure{failure}
+		return
+	}
 	p.runFrom(start, p.script.instructions[start:end])
 	p.current = -1
 	p.readings.forget() // the caller may draw before the next run

@@ -77,6 +77,39 @@ func TestFailures(t *testing.T) {
 	}
 }
 
+func TestWritesOutsideATexture(t *testing.T) {
+	const textures = `Target(1, 1);
+		flat = CreateTexture(4, 4, 1, 0, D3DFMT_L8, D3DPOOL_MANAGED);
+		solid = CreateVolumeTexture(4, 4, 4, 1, 0, D3DFMT_L8, D3DPOOL_MANAGED);`
+	for call, mistakes := range map[string]int{
+		"WriteTexels(flat, 0, {2, 2, 9, 9}, {1});":              1,
+		"WriteTexels(flat, 0, {-1, 0, 4, 4}, {1});":             1,
+		"WriteVolumeTexels(solid, 0, {0, 0, 4, 4, 3, 5}, {1});": 1,
+		"WriteTexels(flat, 0, {2, 2, 2, 2}, {1});":              0,
+		"WriteTexels(flat, 0, {3, 0, 1, 4}, {1});":              0,
+	} {
+		s := parse(t, textures+call+"WriteTexels(flat, 0, NULL, {1}); WriteVolumeTexels(solid, 0, NULL, {1});")
+		failures := s.Play(newDevice(t, s.Config())).Failures
+		if len(failures) != mistakes || mistakes > 0 && !strings.Contains(failures[0].Message, "reach outside") {
+			t.Errorf("%s: got %v, want %d mistakes", call, failures, mistakes)
+		}
+	}
+}
+
+func TestWithoutAWorkingDevice(t *testing.T) {
+	s := parse(t, "Target(1, 1); WriteDepthStencil({0});")
+	closed := newDevice(t, s.Config())
+	closed.Close()
+	for _, dev := range []*d3d9.Device{nil, {}, closed} {
+		if failures := s.Play(dev).Failures; len(failures) != 1 || failures[0].Kind != CallFailed {
+			t.Errorf("the failures are %v, want one failed call", failures)
+		}
+		if _, err := Capture(dev).Stop(); err == nil {
+			t.Error("a capture succeeded")
+		}
+	}
+}
+
 func TestFailureDetails(t *testing.T) {
 	s := parse(t, "Target(2, 2);\n  dev->EndScene();\nExpectRGB(1, 0, 0x102030, 3);")
 	result := s.Play(newDevice(t, s.Config()))

@@ -18,13 +18,12 @@ func writeSurface(s *d3d9.Surface, rect *d3d9.Rect, texels *lang.Texels, flags d
 	if err != nil {
 		return err
 	}
-	desc := s.GetDesc()
-	m := region(desc, locked.Bits, locked.Pitch, 0)
+	var box *d3d9.Box
 	if rect != nil {
-		m = narrow(m, d3d9.Box{Left: rect.Left, Top: rect.Top, Right: rect.Right, Bottom: rect.Bottom, Back: 1})
+		box = &d3d9.Box{Left: rect.Left, Top: rect.Top, Right: rect.Right, Bottom: rect.Bottom, Back: 1}
 	}
 	if flags&d3d9.LOCK_READONLY == 0 {
-		err = pack(m, texels)
+		err = packBox(region(s.GetDesc(), locked.Bits, locked.Pitch, 0), box, texels)
 	}
 	return cmp.Or(err, s.UnlockRect())
 }
@@ -40,12 +39,8 @@ func writeVolume(t d3d9.BaseTexture, level int, box *d3d9.Box, texels *lang.Texe
 		return err
 	}
 	desc, _ := volume.GetLevelDesc(level) // the lock has proved the level
-	m := region(desc, locked.Bits, locked.RowPitch, locked.SlicePitch)
-	if box != nil {
-		m = narrow(m, *box)
-	}
 	if flags&d3d9.LOCK_READONLY == 0 {
-		err = pack(m, texels)
+		err = packBox(region(desc, locked.Bits, locked.RowPitch, locked.SlicePitch), box, texels)
 	}
 	return cmp.Or(err, volume.UnlockBox(level))
 }
@@ -57,12 +52,13 @@ func writeDepth(dev *d3d9.Device, texels *lang.Texels) error {
 		return errNoDepthBuffer
 	}
 	dst := driver.TextureOf(s).Surface(0)
-	for dst.Bounds().Dx() > s.GetDesc().Width || dst.Bounds().Dy() > s.GetDesc().Height {
-		dst.Level++
-	}
 	size := dst.Bounds().Size()
 	m := pixel.NewImage(pixel.D24S8, size.X, size.Y, 1)
 	if err := pack(m, texels); err != nil {
+		return err
+	}
+	// A Clear of no area fails if the device is closed, and otherwise tells it that the buffer changes.
+	if err := dev.Clear([]d3d9.Rect{{}}, d3d9.CLEAR_ZBUFFER, 0, 0, 0); err != nil {
 		return err
 	}
 	driver.CoreOf(dev).Driver.Write(dst, image.Point{}, m)
@@ -76,12 +72,20 @@ func region(desc d3d9.SurfaceDesc, bits []byte, pitch, slicePitch int) pixel.Ima
 	}
 }
 
-// narrow gives m the size of a locked box, which for DXT starts on a block.
-func narrow(m pixel.Image, b d3d9.Box) pixel.Image {
-	start := m.Format.Cover(pixel.Box{Left: b.Left, Top: b.Top}, m.Bounds())
-	b.Left, b.Top = start.Left, start.Top
-	m.Width, m.Height, m.Depth = b.Right-b.Left, b.Bottom-b.Top, b.Back-b.Front
-	return m
+// packBox fills a locked box, or everything if it is nil. m has the size of the whole level and the
+// memory of the lock. A device lets a box that reaches outside be locked, but has no memory for it.
+func packBox(m pixel.Image, b *d3d9.Box, texels *lang.Texels) error {
+	switch {
+	case b == nil:
+		return pack(m, texels)
+	case b.Left >= b.Right || b.Top >= b.Bottom || b.Front >= b.Back:
+		return nil
+	case min(b.Left, b.Top, b.Front) < 0 || b.Right > m.Width || b.Bottom > m.Height || b.Back > m.Depth:
+		return fmt.Errorf("the texels to write reach outside the %d×%d×%d that there are", m.Width, m.Height, m.Depth)
+	}
+	start := m.Format.Cover(pixel.Box{Left: b.Left, Top: b.Top}, m.Bounds()) // a lock starts on a block
+	m.Width, m.Height, m.Depth = b.Right-start.Left, b.Bottom-start.Top, b.Back-b.Front
+	return pack(m, texels)
 }
 
 // pack fills m from a list, or leaves it alone if the list does not suit it.
