@@ -101,6 +101,10 @@ func TestOBJMaterials(t *testing.T) {
 		"map_Kd white.png\nmap_d red green.png": {opaqueWhite, {}},
 		"Kd 0 0 1\nmap_d red green.png":         {opaqueBlue, {}},
 		"Kd 0 0 0\nmap_Ke red green.png":        {opaqueRed, opaqueGreen},
+
+		"map_Kd red green.png\nmap_d red green.png": {opaqueRed, opaqueGreen},
+		"Kd 0 0 0\nmap_Kd lost.png":                 {opaqueWhite, opaqueWhite},
+		"Kd 0 0 1\nKe 1 1 1\nmap_Ke lost.png":       {opaqueBlue, opaqueBlue},
 	} {
 		files := fstest.MapFS{
 			"m.obj":                {Data: []byte(strings.Replace(objSquare, "m.mtl", `paints\a.mtl`, 1))},
@@ -126,6 +130,30 @@ func TestOBJSmoothingColorsLinesAndPoints(t *testing.T) {
 		}
 		if meshes[1].Corners() != 2 || meshes[1].NumFaces() != 2 || meshes[2].Corners() != 1 || meshes[2].NumFaces() != 1 {
 			t.Errorf("the lines are %v, and the points %v", meshes[1].Indices, meshes[2].Indices)
+		}
+	}
+}
+
+func TestOnlyATexturedOBJMaterialIsUnlit(t *testing.T) {
+	for library, want := range map[string]bool{"illum 0.0": false, "illum 0\nmap_Kd t.png": true, "map_Kd t.png": false} {
+		files := objFiles(objSquare, objPaint+library)
+		files["t.png"] = &fstest.MapFile{Data: pngRow(opaqueRed)}
+		if unlit := got(d3dx.ReadModel(files, "m.obj", nil)).Find("wall").Meshes[0].Materials[0].Unlit; unlit != want {
+			t.Errorf("%q: unlit is %t", library, unlit)
+		}
+	}
+}
+
+func TestOBJVerticesWithoutAColorKeepTheirMaterials(t *testing.T) {
+	for _, red := range []string{"1 0 0", "255 0 0"} {
+		text := objSquare + "o painted\nv 0 0 0 " + red + "\nf 5 1 2"
+		data := got(d3dx.ReadModel(objFiles(text, objPaint+"d 0.2"), "m.obj", nil))
+		if colors := data.Find("wall").Meshes[0].Diffuse; colors != nil {
+			t.Errorf("the mesh without colours has %v", colors)
+		}
+		want := []d3d9.Color{0x33ff0000, 0x333366ff, 0x333366ff}
+		if colors := data.Find("painted").Meshes[0].Diffuse; !slices.Equal(colors, want) {
+			t.Errorf("with a red of %s the colours are %v, want %v", red, colors, want)
 		}
 	}
 }

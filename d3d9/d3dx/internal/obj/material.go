@@ -58,13 +58,18 @@ func (d *definition) read(src *source.File, s statement) error {
 	case "map_ka": // exporters repeat the diffuse map here
 	case "map_ks", "map_ns", "map_bump", "bump", "norm", "disp", "decal", "refl", "map_refl", "map_pr", "map_pm":
 		src.Warn("bump, specular and reflection maps are left out")
+	default:
+		if strings.HasPrefix(s.keyword, "map_") {
+			src.Warn("%.20q statements are left out", s.keyword)
+		}
 	}
 	return nil
 }
 
 // readColor takes one number as a grey.
 func readColor(src *source.File, s statement, color *mgl32.Vec3) error {
-	if word, _ := cutWord(s.rest); word == "spectral" || word == "xyz" {
+	word, _ := cutWord(s.rest)
+	if word == "spectral" || word == "xyz" {
 		src.Warn("%s colours are left out", word)
 		return nil
 	}
@@ -100,42 +105,45 @@ func (d *definition) alpha() float32 {
 	return 1
 }
 
+var black mgl32.Vec3
+
 func (d *definition) material(src *source.File) *modeldata.Material {
-	var black mgl32.Vec3
-	diffuseMap := d.diffuseMap.load(src, d.folder)
-	diffuse := d.diffuse
-	if diffuseMap.Image != nil && diffuse == black { // the exporter means the texture to replace it
-		diffuse = white.Vec3()
-	}
+	diffuse := d.diffuseMap.factor(d.diffuse)
 	m := modeldata.NewMaterial(colorValue(diffuse, d.alpha()))
-	m.Map = diffuseMap
+	m.Map = d.diffuseMap.load(src, d.folder)
 	m.AmbientFromVertices = true
-	m.Unlit = d.illum == illumConstant
+	// A texture may have its own shading. Tinkercad asks for no lighting on plain colours, and means nothing by it.
+	m.Unlit = d.illum == illumConstant && m.Image != nil
 	if d.ambient != black && d.ambient != white.Vec3() { // those two are what exporters write when they have none
 		m.Ambient = colorValue(d.ambient, 1)
 	}
 	if d.illum >= illumHighlight && d.power > 0 {
 		m.Specular, m.Power = colorValue(d.specular, 1), d.power
 	}
-	m.Glow = d.emissiveMap.load(src, d.folder)
-	switch {
-	case m.Glow.Image == nil:
-		m.Emissive = colorValue(d.emissive, 1)
-	case d.emissive == black:
-		m.GlowColor = colorValue(white.Vec3(), 1)
-	default:
-		m.GlowColor = colorValue(d.emissive, 1)
+	emissive := colorValue(d.emissiveMap.factor(d.emissive), 1)
+	if d.emissiveMap.name == "" {
+		m.Emissive = emissive
+	} else {
+		m.Glow = d.emissiveMap.load(src, d.folder)
+		m.GlowColor = emissive
 	}
-	opacity := d.alphaMap.load(src, d.folder)
-	if opacity.Image != nil && m.Image == nil {
+	setOpacity(m, d.alphaMap.load(src, d.folder))
+	return m
+}
+
+func setOpacity(m *modeldata.Material, opacity modeldata.Map) {
+	if opacity.Image != nil || m.Diffuse.A < 1 {
+		m.Alpha = modeldata.AlphaBlend
+	}
+	// Blender names the colour map again to mean its alpha, even if it has none. Its red is then no mask.
+	if opacity.Image == nil || opacity.Image == m.Image {
+		return
+	}
+	m.Opacity = opacity.Image
+	if m.Image == nil {
 		m.Map = opacity
 		m.Image = modeldata.WhiteImage()
 	}
-	m.Opacity = opacity.Image
-	if m.Opacity != nil || m.Diffuse.A < 1 {
-		m.Alpha = modeldata.AlphaBlend
-	}
-	return m
 }
 
 // A textureMap is a file's name and the options before it.
@@ -145,31 +153,34 @@ type textureMap struct {
 	offset, scale mgl32.Vec3
 }
 
-// wordOptions are followed by one word, and the other options by up to three numbers.
-var wordOptions = map[string]bool{
-	"-blendu": true, "-blendv": true, "-cc": true, "-clamp": true, "-imfchan": true, "-type": true, "-colorspace": true,
-	"-bm": false, "-boost": false, "-mm": false, "-o": false, "-s": false, "-t": false, "-texres": false,
+// factor returns what the map is multiplied by. Maya writes black for a colour that a map replaces.
+func (t textureMap) factor(color mgl32.Vec3) mgl32.Vec3 {
+	if t.name != "" && color == black {
+		return white.Vec3()
+	}
+	return color
 }
 
 func readMap(text string) textureMap {
 	t := textureMap{scale: mgl32.Vec3{1, 1, 1}}
 	for {
 		option, rest := cutWord(text)
-		takesWord, known := wordOptions[option]
-		switch {
-		case !known:
+		switch option {
+		case "-o":
+			text = cutNumbers(rest, &t.offset)
+		case "-s":
+			text = cutNumbers(rest, &t.scale)
+		case "-bm", "-boost", "-mm", "-t", "-texres":
+			text = cutNumbers(rest, new(mgl32.Vec3))
+		case "-clamp":
+			var setting string
+			setting, text = cutWord(rest)
+			t.clamp = setting == "on"
+		case "-blendu", "-blendv", "-cc", "-colorspace", "-imfchan", "-type":
+			_, text = cutWord(rest)
+		default:
 			t.name = strings.Trim(text, `"`)
 			return t
-		case takesWord:
-			var word string
-			word, text = cutWord(rest)
-			t.clamp = t.clamp || option == "-clamp" && word == "on"
-		case option == "-o":
-			text = cutNumbers(rest, &t.offset)
-		case option == "-s":
-			text = cutNumbers(rest, &t.scale)
-		default:
-			text = cutNumbers(rest, new(mgl32.Vec3))
 		}
 	}
 }

@@ -18,6 +18,7 @@ type smoothPoint struct {
 type vertex struct {
 	position, texCoord int32
 	normal             mgl32.Vec3
+	color              d3d9.Color
 }
 
 type meshMaker struct {
@@ -28,6 +29,7 @@ type meshMaker struct {
 	order   []int    // its corners, face by face
 
 	mesh        *modeldata.Mesh
+	colored     bool // some corner of the mesh has a colour
 	vertices    []vertex
 	indexOf     map[vertex]uint32
 	attributeOf map[*modeldata.Material]int
@@ -69,11 +71,12 @@ func (r *reader) dropStrayIndices() {
 
 // scaleColors takes them as levels up to 255 if some are well over 1, as scanners write them.
 func (r *reader) scaleColors() {
-	if !slices.ContainsFunc(r.colors, func(c mgl32.Vec4) bool { return max(c[0], c[1], c[2]) >= 2 }) {
+	wellOverOne := func(c vertexColor) bool { return max(c.rgba[0], c.rgba[1], c.rgba[2]) >= 2 }
+	if !slices.ContainsFunc(r.colors, wellOverOne) {
 		return
 	}
 	for i, c := range r.colors {
-		r.colors[i] = c.Vec3().Mul(1.0 / 255).Vec4(1)
+		r.colors[i].rgba = c.rgba.Vec3().Mul(1.0 / 255).Vec4(1)
 	}
 }
 
@@ -104,6 +107,9 @@ func (m *meshMaker) sumNormals(polygons []element) {
 
 func (m *meshMaker) makeMesh(p *part) *modeldata.Mesh {
 	m.mesh = &modeldata.Mesh{Name: p.frame.Name, Primitive: p.primitive}
+	m.colored = slices.ContainsFunc(p.elements, func(e element) bool {
+		return slices.ContainsFunc(m.corners[e.start:e.end], m.hasColor)
+	})
 	m.vertices = m.vertices[:0]
 	m.indexOf = map[vertex]uint32{}
 	m.attributeOf = map[*modeldata.Material]int{}
@@ -113,7 +119,11 @@ func (m *meshMaker) makeMesh(p *part) *modeldata.Mesh {
 		flat := polygon.Normal(m.outline, m.positions)
 		indices = indices[:0]
 		for _, c := range corners {
-			indices = append(indices, m.index(vertex{c.position, c.texCoord, m.normalAt(c, e, flat)}))
+			v := vertex{position: c.position, texCoord: c.texCoord, normal: m.normalAt(c, e, flat)}
+			if m.colored {
+				v.color = m.colorAt(c, e.material)
+			}
+			indices = append(indices, m.index(v))
 		}
 		m.cutUp()
 		for _, i := range m.order {
@@ -138,6 +148,19 @@ func (m *meshMaker) normalAt(c corner, e element, flat mgl32.Vec3) mgl32.Vec3 {
 		return polygon.UnitOrUp(m.smooth[smoothPoint{c.position, e.smoothing}])
 	}
 	return polygon.UnitOrUp(flat)
+}
+
+func (r *reader) hasColor(c corner) bool {
+	return int(c.position) < len(r.colors) && r.colors[c.position].given
+}
+
+// colorAt keeps what the file does not replace of the material's colour, since a vertex's stands in for all of it.
+func (r *reader) colorAt(c corner, material *modeldata.Material) d3d9.Color {
+	if !r.hasColor(c) {
+		return material.Diffuse.Color()
+	}
+	rgba := r.colors[c.position].rgba
+	return colorValue(rgba.Vec3(), rgba.W()*material.Diffuse.A).Color()
 }
 
 func (m *meshMaker) index(v vertex) uint32 {
@@ -192,14 +215,8 @@ func (m *meshMaker) fillVertices() {
 	for i, v := range m.vertices {
 		mesh.Positions[i] = m.positions[v.position]
 		mesh.Normals[i] = v.normal
-	}
-	if slices.ContainsFunc(m.vertices, func(v vertex) bool { return int(v.position) < len(m.colors) }) {
-		for _, v := range m.vertices {
-			c := white
-			if int(v.position) < len(m.colors) {
-				c = m.colors[v.position]
-			}
-			mesh.Diffuse = append(mesh.Diffuse, d3d9.ColorValue{R: c[0], G: c[1], B: c[2], A: c[3]}.Color())
+		if m.colored {
+			mesh.Diffuse = append(mesh.Diffuse, v.color)
 		}
 	}
 	if slices.ContainsFunc(m.vertices, func(v vertex) bool { return v.texCoord != none }) {

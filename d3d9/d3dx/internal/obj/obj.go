@@ -28,7 +28,7 @@ type reader struct {
 	library
 
 	positions []mgl32.Vec3
-	colors    []mgl32.Vec4 // of the positions up to the last that has one
+	colors    []vertexColor // of the positions up to the last that has one
 	texCoords []mgl32.Vec3
 	normals   []mgl32.Vec3
 	hasDepth  bool // some texture coordinate has a third number
@@ -43,6 +43,11 @@ type reader struct {
 	object, group string
 	material      *modeldata.Material
 	smoothing     int // 0 for none
+}
+
+type vertexColor struct {
+	rgba  mgl32.Vec4
+	given bool
 }
 
 // A corner has indices from 0, or none.
@@ -152,10 +157,10 @@ func (r *reader) position(s statement) error {
 	const withColor = 6
 	if len(v) >= withColor {
 		for len(r.colors) < len(r.positions) {
-			r.colors = append(r.colors, white)
+			r.colors = append(r.colors, vertexColor{})
 		}
-		color := white
-		copy(color[:], v[3:])
+		color := vertexColor{rgba: white, given: true}
+		copy(color.rgba[:], v[3:])
 		r.colors = append(r.colors, color)
 	}
 	r.positions = append(r.positions, mgl32.Vec3{v[0], v[1], 0 - v[2]})
