@@ -197,6 +197,30 @@ func TestGLTFSkinsTellApartJointsOfOneName(t *testing.T) {
 	}
 }
 
+func TestAGLTFJointKeepsTheNameThatItSharesWithAMesh(t *testing.T) {
+	f := gltfSkinnedSquare()
+	f.first("nodes")["name"] = "bone"
+	f.first("scenes")["nodes"] = []int{0, 2}
+	data := got(d3dx.ReadModel(f.files(), "m.glb", nil))
+	if joint := data.Find("bone"); joint.Transform.Translation.X() != 5 || len(data.Find("bone#0").Meshes) != 1 {
+		t.Errorf("the frame of that name is %+v", joint)
+	}
+}
+
+func TestEveryGLTFAnimationCanBeChosenByName(t *testing.T) {
+	f := gltfSquare()
+	for i, name := range []string{"take", "", "take"} {
+		f.animate("scale", "STEP", f.floats("SCALAR", float32(i)), f.floats("VEC3", 1, 1, 1))
+		f.json["animations"].([]any)[i].(object)["name"] = name
+	}
+	model := got(d3dx.LoadModel(sceneDevice(t, caps.Full), f.files(), "m.glb", nil))
+	for i, name := range []string{"take", "#1", "take#2"} {
+		if clip := got(model.Clip(name)); clip.Duration != float64(i) {
+			t.Errorf("%q lasts for %v seconds, want %d", name, clip.Duration, i)
+		}
+	}
+}
+
 func TestGLTFLights(t *testing.T) {
 	f := gltfSquare()
 	spot := object{"type": "spot", "color": []float32{1, 0, 0}, "intensity": 4, "range": 10, "spot": object{"outerConeAngle": 0.5}}

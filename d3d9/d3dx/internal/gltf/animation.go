@@ -25,9 +25,9 @@ func (r *reader) readAnimations(model *modeldata.Model) ([]*skin.Clip, error) {
 		return nil, err
 	}
 	var clips []*skin.Clip
-	for i := range r.Animations {
+	for i, name := range r.animationNames() {
 		from := &r.Animations[i]
-		clip := &skin.Clip{Name: from.Name, Skeleton: skeleton}
+		clip := &skin.Clip{Name: name, Skeleton: skeleton}
 		for k, c := range from.Channels {
 			if err := r.readChannel(clip, c, from.Samplers); err != nil {
 				return nil, fmt.Errorf("animation %d, channel %d: %w", i, k, err)
@@ -36,6 +36,18 @@ func (r *reader) readAnimations(model *modeldata.Model) ([]*skin.Clip, error) {
 		clips = append(clips, clip)
 	}
 	return clips, nil
+}
+
+// animationNames lets each of several animations be chosen by name.
+func (r *reader) animationNames() []string {
+	var names []string
+	for _, animation := range r.Animations {
+		names = append(names, animation.Name)
+	}
+	if len(names) == 1 {
+		return names
+	}
+	return uniqueNames(names, nil)
 }
 
 // readChannel adds a track to a clip.

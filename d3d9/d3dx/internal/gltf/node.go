@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -28,9 +29,9 @@ func (r *reader) readNodes() ([]*modeldata.Frame, error) {
 		return nil, err
 	}
 	shown := r.descendants(scene)
-	r.makeFrames(r.descendants(slices.Concat(scene, roots)))
+	r.makeFrames(shown)
 	for index := range r.Nodes {
-		if err := r.readTransform(&r.Nodes[index], r.frames[index]); err != nil {
+		if err := readTransform(&r.Nodes[index], r.frames[index]); err != nil {
 			return nil, fmt.Errorf("node %d: %w", index, err)
 		}
 	}
@@ -107,26 +108,49 @@ func (r *reader) descendants(tops []integer) []integer {
 	return list
 }
 
-// makeFrames gives each node a name of its own, since bones go by name. The first in order keeps one that is shared.
-func (r *reader) makeFrames(order []integer) {
-	owner := map[string]integer{}
-	for _, index := range slices.Backward(order) {
-		owner[r.Nodes[index].Name] = index
+// makeFrames gives each node a name of its own, since bones go by name. A joint keeps one that it shares with a mesh,
+// because the clips of another file will look for it by that.
+func (r *reader) makeFrames(shown []integer) {
+	isJoint := map[integer]bool{}
+	for _, skin := range r.Skins {
+		for _, joint := range skin.Joints {
+			isJoint[joint] = true
+		}
 	}
-	r.frames = make([]*modeldata.Frame, len(r.Nodes))
-	for _, index := range order {
-		name := r.Nodes[index].Name
+	joints := slices.DeleteFunc(slices.Clone(shown), func(index integer) bool { return !isJoint[index] })
+	names := make([]string, len(r.Nodes))
+	for index := range r.Nodes {
+		names[index] = r.Nodes[index].Name
+	}
+	for _, name := range uniqueNames(names, slices.Concat(joints, shown)) {
+		r.frames = append(r.frames, &modeldata.Frame{Name: name})
+	}
+	for index, frame := range r.frames {
+		frame.Children = r.framesOf(r.Nodes[index].Children)
+	}
+}
+
+// uniqueNames adds its number to each name that is empty or repeated. Of those who share one, the first of the favoured
+// keeps it, or else the first of all.
+func uniqueNames(names []string, favoured []integer) []string {
+	owner := map[string]int{}
+	for index, name := range slices.Backward(names) {
+		owner[name] = index
+	}
+	for _, index := range slices.Backward(favoured) {
+		owner[names[index]] = int(index)
+	}
+	unique := make([]string, len(names))
+	for index, name := range names {
 		for name == "" || owner[name] != index {
 			name = fmt.Sprintf("%s#%d", name, index)
 			if _, taken := owner[name]; !taken {
 				owner[name] = index
 			}
 		}
-		r.frames[index] = &modeldata.Frame{Name: name}
+		unique[index] = name
 	}
-	for index, frame := range r.frames {
-		frame.Children = r.framesOf(r.Nodes[index].Children)
-	}
+	return unique
 }
 
 func (r *reader) framesOf(nodes []integer) []*modeldata.Frame {
@@ -137,15 +161,23 @@ func (r *reader) framesOf(nodes []integer) []*modeldata.Frame {
 	return frames
 }
 
-func (r *reader) readTransform(n *node, frame *modeldata.Frame) error {
-	for _, property := range []struct {
-		name    string
-		numbers []float32
-		size    int
-	}{{"matrix", n.Matrix, 16}, {"translation", n.Translation, 3}, {"rotation", n.Rotation, 4}, {"scale", n.Scale, 3}} {
-		if len(property.numbers) != 0 && len(property.numbers) != property.size {
-			return fmt.Errorf("its %s has %d numbers, not %d", property.name, len(property.numbers), property.size)
-		}
+// checkLength passes a property that is left out.
+func checkLength(property string, numbers []float32, length int) error {
+	if len(numbers) != 0 && len(numbers) != length {
+		return fmt.Errorf("its %s has %d numbers, not %d", property, len(numbers), length)
+	}
+	return nil
+}
+
+func readTransform(n *node, frame *modeldata.Frame) error {
+	err := cmp.Or(
+		checkLength("matrix", n.Matrix, 16),
+		checkLength("translation", n.Translation, 3),
+		checkLength("rotation", n.Rotation, 4),
+		checkLength("scale", n.Scale, 3),
+	)
+	if err != nil {
+		return err
 	}
 	frame.Transform = skin.Identity()
 	if len(n.Matrix) > 0 {
