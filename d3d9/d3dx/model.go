@@ -51,7 +51,7 @@ type ModelFacts struct {
 	Animations int
 
 	Skinning       Skinning // the slowest way that any of the meshes needs
-	Draws          int      // draw calls for the whole model, leaving aside the backs of two-sided faces
+	Draws          int      // draw calls for the whole model, without the second of a two-sided or blended material
 	LevelTriangles []int    // in each level of detail, the full one first
 }
 

@@ -116,6 +116,49 @@ func TestBlendedMaterialsComeLastAndFarthestFirst(t *testing.T) {
 	}
 }
 
+func TestTheSolidPartsOfABlendedMeshHideItsFarSide(t *testing.T) {
+	material := unlitMaterial(1, 1, 1, 1)
+	material.Alpha = modeldata.AlphaBlend
+	material.Image = &modeldata.Image{Data: pngRow(opaqueRed, color.NRGBA{255, 0, 0, 51}, opaqueGreen, opaqueGreen)}
+	material.Sampler = &modeldata.Sampler{MagFilter: d3d9.TEXF_POINT}
+	near, far := squareMesh(0.2, material), squareMesh(0.6, material)
+	near.TexCoords[0].Values = []float32{0, 0, 0, 0, 0.5, 0, 0.5, 0}
+	far.TexCoords[0].Values = slices.Repeat([]float32{0.75, 0}, 4)
+	both := got(d3dx.MergeMeshes(modelOf(near, far), nil))
+	dev := sceneDevice(t, caps.Full)
+	model := got(d3dx.CreateModel(dev, modelOf(both), nil))
+	picture := pictureOf(t, dev, model, nil, nil)
+	left, right := colorAt(picture, -0.5, 0), colorAt(picture, 0.5, 0)
+	if left != opaqueRed || right != (color.NRGBA{51, 204, 0, 255}) {
+		t.Errorf("the solid half is %v, and the faint one %v", left, right)
+	}
+
+	preview := got(d3dx.NewPreview(model, nil))
+	preview.Yaw, preview.Pitch = 0, 0
+	succeed(t, preview.Draw(0))
+	if seen := colorAt(got(preview.Image()), -0.5, 0); seen != opaqueRed {
+		t.Errorf("in a preview the solid half is %v", seen)
+	}
+}
+
+func TestAMirroredSkeletonDoesNotTurnItsSkinInsideOut(t *testing.T) {
+	material := unlitMaterial(1, 0, 0, 1)
+	material.Sides = modeldata.OneSided
+	mesh := squareMesh(0.5, material)
+	mesh.Bones = []modeldata.Bone{
+		{Name: "bone", Offset: mgl32.Ident4(), Vertices: []uint32{0, 1, 2, 3}, Weights: []float32{1, 1, 1, 1}},
+	}
+	data := modelOf(mesh)
+	data.Frames = append(data.Frames, &modeldata.Frame{Name: "bone", Transform: skin.Decompose(mgl32.Scale3D(-1, 1, 1))})
+	for _, way := range []d3dx.Skinning{d3dx.SkinningIndexed, d3dx.SkinningCPU} {
+		dev := sceneDevice(t, caps.Full)
+		model := got(d3dx.CreateModel(dev, data, &d3dx.ModelOptions{Skinning: way}))
+		if seen := colorAt(pictureOf(t, dev, model, nil, nil), 0, 0); seen != opaqueRed {
+			t.Errorf("%v: got %v", way, seen)
+		}
+	}
+}
+
 func TestSidesInAMirrorAndFromBehind(t *testing.T) {
 	mirror, turned := mgl32.Scale3D(-1, 1, 1), d3dx.Multiply(mgl32.Scale3D(-1, 1, -1), mgl32.Translate3D(0, 0, 1))
 	for _, c := range []struct {

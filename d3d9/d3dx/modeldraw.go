@@ -50,7 +50,8 @@ func (m *Model) Draw(pose *skin.Pose, opts *DrawOptions) error {
 	}
 	d := &m.drawer
 	d.choose(&options)
-	if painter := painterOn(m.device); painter != nil {
+	painter := painterOn(m.device)
+	if painter != nil {
 		return painter.handOver(d.drawUnder)
 	}
 	_, err := d.drawUnder(nil)
@@ -63,7 +64,7 @@ type modelDrawer struct {
 	level                         int
 	deviceMaterial, deviceTexture bool
 	preview                       *previewPass
-	world                         mgl32.Mat4
+	world, toClip                 mgl32.Mat4
 	items                         []drawItem
 	outerMaps                     []LightMap // of the DrawLightMapped that the call is inside
 	passes                        int        // the most that an item took
@@ -79,21 +80,37 @@ type drawItem struct {
 	*placement
 	*batch
 	faces AttributeRange
-	// A late item is blended, so it follows the others, the farthest first.
-	late  bool
-	depth float32
+	layer layer
+	depth float32 // in the layers that blend
+}
+
+// A layer is a place in the order of drawing. Within one that blends, the farthest item comes first.
+type layer int
+
+const (
+	layerOpaque  layer = iota
+	layerSolid         // the nearly opaque pixels of blended materials, which write depth
+	layerBlended       // the rest of those
+)
+
+// solidAlpha is the least alpha that hides what is drawn behind it later.
+const solidAlpha = 240
+
+// hasSolidLayer reports whether a material is drawn in two layers. Exporters mark a whole figure as blended for the
+// sake of its hair, and without depth its far side would show through its near one.
+func (d *modelDrawer) hasSolidLayer(material *Material) bool {
+	return material.Alpha == modeldata.AlphaBlend && material.Diffuse.A >= 1 && !d.deviceMaterial
 }
 
 func (d *modelDrawer) prepare(m *Model) {
 	d.Model = m
 	d.drawSides = d.drawItemSides
-	palette := 1
+	d.worlds = 1
 	for _, mesh := range m.meshes {
 		for _, b := range mesh.batches {
-			palette = max(palette, len(b.bones))
+			d.worlds = max(d.worlds, len(b.bones))
 		}
 	}
-	d.worlds = palette
 }
 
 func (d *modelDrawer) levelOf(mesh *modelMesh) *Mesh {
@@ -109,9 +126,9 @@ func (d *modelDrawer) choose(opts *DrawOptions) {
 	d.world, _ = d.device.GetTransform(d3d9.TS_WORLD) // this and TS_VIEW always exist
 	view, _ := d.device.GetTransform(d3d9.TS_VIEW)
 	projection, _ := d.device.GetTransform(d3d9.TS_PROJECTION)
+	d.toClip = Multiply(d.world, view, projection)
 
 	d.items = d.items[:0]
-	anyLate := false
 	for i := range d.placements {
 		p := &d.placements[i]
 		if !opts.showsFrame(p.Frame) {
@@ -119,40 +136,40 @@ func (d *modelDrawer) choose(opts *DrawOptions) {
 		}
 		for _, faces := range d.levelOf(p.mesh).ranges {
 			item := drawItem{placement: p, batch: &p.mesh.batches[faces.AttribID], faces: faces}
-			if !opts.showsMaterial(item.material) || !d.preview.shows(&item) {
-				continue
+			if opts.showsMaterial(item.material) {
+				d.addLayers(item)
 			}
-			item.late = item.material.Alpha == modeldata.AlphaBlend || d.preview.blends()
-			if item.late {
-				item.depth = d.depthOf(&item, Multiply(d.world, view, projection))
-				anyLate = true
-			}
-			d.items = append(d.items, item)
 		}
 	}
-	if anyLate {
-		slices.SortStableFunc(d.items, drawOrder)
+	slices.SortStableFunc(d.items, drawOrder)
+}
+
+func (d *modelDrawer) addLayers(item drawItem) {
+	if d.hasSolidLayer(item.material) {
+		d.add(item, layerSolid)
 	}
+	if item.material.Alpha == modeldata.AlphaBlend || d.preview.blends() {
+		d.add(item, layerBlended)
+	} else {
+		d.add(item, layerOpaque)
+	}
+}
+
+func (d *modelDrawer) add(item drawItem, in layer) {
+	item.layer = in
+	if !d.preview.shows(&item) {
+		return
+	}
+	if in != layerOpaque {
+		// The z in clip space grows with distance whichever way the camera looks.
+		middle := d.figure.Matrix(item.Placement).Mul4x1(item.center.Vec4(1))
+		item.depth = d.toClip.Mul4x1(middle).Z()
+	}
+	d.items = append(d.items, item)
 }
 
 func drawOrder(a, b drawItem) int {
-	switch {
-	case a.late == b.late:
-		return cmp.Compare(b.depth, a.depth)
-	case a.late:
-		return 1
-	}
-	return -1
-}
-
-// depthOf returns the z in clip space of an item's middle, which grows with distance whichever way the camera looks.
-func (d *modelDrawer) depthOf(item *drawItem, toClip mgl32.Mat4) float32 {
-	toModel := d.figure.Frames[item.Frame]
-	if item.Weights != nil {
-		heaviest := item.Weights[item.Used[0]][0]
-		toModel = d.figure.Joint(item.Placement, heaviest.Bone)
-	}
-	return toClip.Mul4x1(toModel.Mul4x1(item.center.Vec4(1))).Z()
+	return cmp.Or(cmp.Compare(a.layer, b.layer), cmp.Compare(b.depth, a.depth))
 }
 
 // drawUnder draws the items with light maps over their materials, and returns the most passes that one took.

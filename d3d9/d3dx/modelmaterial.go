@@ -16,7 +16,7 @@ func (d *modelDrawer) drawWithMaterial() error {
 	loan := borrowState(d.device)
 	if !d.deviceMaterial {
 		d.setColors(loan)
-		setAlphaMode(loan, d.item.material)
+		d.setAlphaMode(loan)
 	}
 	if !d.deviceTexture {
 		setSurface(loan, d.item.material)
@@ -46,7 +46,8 @@ func (d *modelDrawer) setColors(loan *stateLoan) {
 	loan.note(d.device.SetMaterial(colors))
 }
 
-func setAlphaMode(loan *stateLoan, material *Material) {
+func (d *modelDrawer) setAlphaMode(loan *stateLoan) {
+	material := d.item.material
 	switch material.Alpha {
 	case modeldata.AlphaMask:
 		least := math.Ceil(float64(mgl32.Clamp(material.AlphaCutoff, 0, 1) * 255))
@@ -54,14 +55,26 @@ func setAlphaMode(loan *stateLoan, material *Material) {
 		if material.AlphaCutoff > 1 {
 			test = d3d9.CMP_NEVER
 		}
-		loan.setRender(d3d9.RS_ALPHATESTENABLE, d3d9.TRUE)
-		loan.setRender(d3d9.RS_ALPHAFUNC, test)
-		loan.setRender(d3d9.RS_ALPHAREF, d3d9.DWORD(least))
+		testAlpha(loan, test, d3d9.DWORD(least))
 	case modeldata.AlphaBlend:
-		loan.setRender(d3d9.RS_ALPHATESTENABLE, d3d9.FALSE)
-		loan.setRender(d3d9.RS_ZWRITEENABLE, d3d9.FALSE)
 		blendOver(loan)
+		if d.item.layer == layerSolid {
+			testAlpha(loan, d3d9.CMP_GREATEREQUAL, solidAlpha)
+			return
+		}
+		loan.setRender(d3d9.RS_ZWRITEENABLE, d3d9.FALSE)
+		if d.hasSolidLayer(material) {
+			testAlpha(loan, d3d9.CMP_LESS, solidAlpha)
+		} else {
+			loan.setRender(d3d9.RS_ALPHATESTENABLE, d3d9.FALSE)
+		}
 	}
+}
+
+func testAlpha(loan *stateLoan, test d3d9.CmpFunc, reference d3d9.DWORD) {
+	loan.setRender(d3d9.RS_ALPHATESTENABLE, d3d9.TRUE)
+	loan.setRender(d3d9.RS_ALPHAFUNC, test)
+	loan.setRender(d3d9.RS_ALPHAREF, reference)
 }
 
 // blendOver lays what is drawn over the frame buffer, whose alpha then says how much is covered.

@@ -33,19 +33,17 @@ type look int
 const (
 	lookOpaque look = iota
 	lookMasked
+	lookSolid // the layerSolid of a blended material
 	lookBlended
 	lookUnknown // it has alpha, and its material does not say what for
 )
-
-// solidAlpha is the least alpha that hides what is drawn behind it later.
-const solidAlpha = 240
 
 var previewPasses = [...]previewPass{
 	{looks: []look{lookOpaque}, backs: true},
 	{looks: []look{lookOpaque, lookMasked}},
 	{looks: []look{lookMasked}, role: coverCutOuts},
-	{looks: []look{lookUnknown}, role: drawSolid, backs: true},
-	{looks: []look{lookUnknown}, role: drawSolid},
+	{looks: []look{lookUnknown, lookSolid}, role: drawSolid, backs: true},
+	{looks: []look{lookUnknown, lookSolid}, role: drawSolid},
 	{looks: []look{lookUnknown, lookBlended}, role: drawClear},
 }
 
@@ -57,6 +55,9 @@ func lookOf(item *drawItem) look {
 	case modeldata.AlphaMask:
 		return lookMasked
 	case modeldata.AlphaBlend:
+		if item.layer == layerSolid {
+			return lookSolid
+		}
 		return lookBlended
 	}
 	if previewAlpha(material) < 1 || item.mesh.colors.translucent || hasAlpha(material.Texture) {
@@ -118,9 +119,11 @@ func (pass *previewPass) draw(p *Preview) error {
 	}
 	switch pass.role {
 	case drawSolid:
-		blendAlphas(loan, d3d9.CMP_GREATEREQUAL)
+		blendOver(loan)
+		testAlpha(loan, d3d9.CMP_GREATEREQUAL, solidAlpha)
 	case drawClear:
-		blendAlphas(loan, d3d9.CMP_LESS)
+		blendOver(loan)
+		testAlpha(loan, d3d9.CMP_LESS, solidAlpha)
 		loan.setRender(d3d9.RS_CULLMODE, d3d9.CULL_NONE)
 		loan.setRender(d3d9.RS_ZWRITEENABLE, d3d9.FALSE)
 	case coverCutOuts:
@@ -130,14 +133,6 @@ func (pass *previewPass) draw(p *Preview) error {
 	loan.note(p.model.Draw(p.pose, &options))
 	err := loan.err
 	return errors.Join(err, loan.giveBack())
-}
-
-// blendAlphas blends the pixels on one side of solidAlpha.
-func blendAlphas(loan *stateLoan, test d3d9.CmpFunc) {
-	blendOver(loan)
-	loan.setRender(d3d9.RS_ALPHATESTENABLE, d3d9.TRUE)
-	loan.setRender(d3d9.RS_ALPHAFUNC, test)
-	loan.setRender(d3d9.RS_ALPHAREF, d3d9.DWORD(solidAlpha))
 }
 
 func writeFullAlpha(loan *stateLoan) {

@@ -76,11 +76,11 @@ const (
 	AlphaUnspecified AlphaMode = iota // the device's states decide
 	AlphaOpaque                       // the texture's alpha is ignored
 	AlphaMask                         // pixels under AlphaCutoff are left out
-	AlphaBlend                        // the faces are blended over the rest, the farthest mesh first
+	AlphaBlend                        // blended over the rest, the farthest mesh first; only solid pixels write depth
 )
 
-// Sides says from where a material's faces can be seen. Unless it is unspecified, a frame that mirrors its mesh does
-// not turn the faces inside out.
+// Sides says from where a material's faces can be seen. Unless it is unspecified, a frame or skeleton that mirrors its
+// mesh does not turn the faces inside out.
 type Sides int
 
 // The values of Sides.

@@ -151,12 +151,19 @@ func (f *Figure) Joint(p Placement, bone int) mgl32.Mat4 {
 	return f.Frames[j.frame].Mul4(j.offset)
 }
 
-// Mirrored reports whether a rigid shape's frame turns it inside out.
-func (f *Figure) Mirrored(p Placement) bool {
-	if p.Weights != nil {
-		return false
+// Matrix returns the matrix from a shape's space to the model's. A skin has many, and that of its first vertex's
+// heaviest bone stands for them all.
+func (f *Figure) Matrix(p Placement) mgl32.Mat4 {
+	if p.Weights == nil {
+		return f.Frames[p.Frame]
 	}
-	m := &f.Frames[p.Frame]
+	heaviest := p.Weights[p.Used[0]][0]
+	return f.Joint(p, heaviest.Bone)
+}
+
+// Mirrored reports whether a shape's frame or skeleton turns it inside out.
+func (f *Figure) Mirrored(p Placement) bool {
+	m := f.Matrix(p)
 	x, y, z := polygon.Unit(m.Col(0).Vec3()), polygon.Unit(m.Col(1).Vec3()), polygon.Unit(m.Col(2).Vec3())
 	return x.Cross(y).Dot(z) < 0
 }
