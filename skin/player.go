@@ -20,8 +20,9 @@ type Player struct {
 	group, sampled mixture // scratch space
 }
 
-// NewPlayer returns a player of one layer that holds the skeleton at rest.
+// NewPlayer returns a player of one layer that holds the skeleton at rest. A nil skeleton has no bones.
 func NewPlayer(s *Skeleton) *Player {
+	s = cmp.Or(s, new(Skeleton))
 	p := &Player{PriorityBlend: 1, pose: s.NewPose(), group: newMixture(s), sampled: newMixture(s)}
 	p.AddLayer()
 	return p

@@ -151,3 +151,13 @@ func TestLayersAllocateNothingPerFrame(t *testing.T) {
 		t.Errorf("%v allocations a frame", n)
 	}
 }
+
+func TestANilSkeletonKeepsTimeAndHasNoBones(t *testing.T) {
+	player := NewPlayer(nil)
+	player.Play(&Clip{Duration: 2, Tracks: []Track{{}}}, Once, 0)
+	pose := player.Advance(0.5)
+	pose.Mix(nil, 0.5)
+	if player.Time() != 0.5 || len(pose.Local) != 0 {
+		t.Errorf("the time is %v, and the pose %v", player.Time(), pose.Local)
+	}
+}

@@ -34,7 +34,7 @@ func (p *Pose) Skeleton() *Skeleton { return p.skeleton }
 
 // bones returns the bones that the pose has a transform and morph weights for.
 func (p *Pose) bones() []Bone {
-	if p.skeleton == nil {
+	if p == nil || p.skeleton == nil {
 		return nil
 	}
 	return p.skeleton.bones[:min(len(p.skeleton.bones), len(p.Local), len(p.Morphs))]
@@ -49,7 +49,7 @@ func (p *Pose) Reset() {
 	}
 }
 
-// Mix moves the pose a fraction f of the way to another pose of the same skeleton.
+// Mix moves the pose a fraction f of the way to another pose of the same skeleton. A nil one moves nothing.
 func (p *Pose) Mix(other *Pose, f float32) {
 	for i := range min(len(p.bones()), len(other.bones())) {
 		p.mixBone(i, other, f)
