@@ -40,6 +40,9 @@ func (s *sample) createFrames(data []*modeldata.Frame) ([]*frame, error) {
 		f := &frame{transformationMatrix: from.Matrix()}
 		s.frames = append(s.frames, f)
 		for _, mesh := range from.Meshes {
+			if mesh.Corners() < 3 { // a D3DX mesh cannot hold the lines and points of a glTF file
+				continue
+			}
 			c, err := s.createMeshContainer(mesh)
 			if err != nil {
 				return nil, err

@@ -76,6 +76,17 @@ func checkMethods(t *testing.T, r d3d9.Renderer, limits d3d9test.Limits) {
 	}
 }
 
+func TestLinesAreLeftOut(t *testing.T) {
+	data := anemone()
+	lines := &modeldata.Mesh{Primitive: d3d9.PT_LINELIST, Positions: data.Frames[0].Meshes[0].Positions, Indices: []uint32{0, 1}}
+	data.Frames[0].Meshes = append(data.Frames[0].Meshes, lines)
+	want := picture(t, ref.Renderer(), anemone(), (*sample).onFrameRender)
+	got := picture(t, ref.Renderer(), data, (*sample).onFrameRender)
+	if err := d3d9test.Compare(want, got, d3d9test.Limits{}); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestEveryMethodDrawsWhatAModelDoes(t *testing.T) {
 	checkMethods(t, ref.Renderer(), d3d9test.Limits{Tolerance: 1, Fraction: 0.0002})
 }
