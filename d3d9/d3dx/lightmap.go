@@ -172,7 +172,8 @@ func (p *lightMapPainter) setUpFirstPass() error {
 	if p.inFirstPass == len(p.maps) {
 		return nil
 	}
-	if obstacle := p.obstacleToPasses(); obstacle != "" {
+	obstacle := p.obstacleToPasses()
+	if obstacle != "" {
 		return fmt.Errorf("%w: the caps call for several passes, which cannot have %s",
 			d3d9.ErrConflictingRenderState, obstacle)
 	}

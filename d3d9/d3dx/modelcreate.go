@@ -107,7 +107,7 @@ func (b *modelBuilder) place(p placement) {
 
 // material returns the model's copy of a material, which has textures in place of images.
 func (b *modelBuilder) material(from *Material) *Material {
-	if known := b.materialOf[from]; known != nil {
+	if known, ok := b.materialOf[from]; ok {
 		return known
 	}
 	material := new(*from)

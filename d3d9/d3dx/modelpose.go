@@ -1,7 +1,6 @@
 package d3dx
 
 import (
-	"math"
 	"slices"
 
 	"github.com/cascade9/cascade9/d3d9"
@@ -150,7 +149,7 @@ func (m *Model) Lights(buf []d3d9.Light, pose *skin.Pose, world mgl32.Mat4) ([]d
 	if err := m.setPose("Model.Lights", pose); err != nil {
 		return buf, err
 	}
-	longestRange := math.Sqrt(math.MaxFloat32) // that Direct3D allows
+	const longestRange = 1e19 // about what Direct3D allows
 	scale := world.Col(0).Vec3().Len()
 	for _, l := range m.lights {
 		light := l.Light
@@ -158,7 +157,7 @@ func (m *Model) Lights(buf []d3d9.Light, pose *skin.Pose, world mgl32.Mat4) ([]d
 		light.Position = mgl32.TransformCoordinate(light.Position, toWorld)
 		light.Direction = polygon.UnitOrUp(mgl32.TransformNormal(light.Direction, toWorld))
 		if scale > 0 {
-			light.Range = float32(min(float64(light.Range)*float64(scale), longestRange/2))
+			light.Range = min(light.Range*scale, longestRange)
 			light.Attenuation1 /= scale
 			light.Attenuation2 /= scale * scale
 		}

@@ -36,8 +36,8 @@ func scaledLevel(level uint8, factor float32) uint8 {
 // withOpacity gives a picture the alpha of a mask or, if that is opaque, its red. The result has the size of the larger.
 func withOpacity(picture, mask *image.NRGBA) *image.NRGBA {
 	size := picture.Rect.Size()
-	if other := mask.Rect.Size(); other.X*other.Y > size.X*size.Y {
-		size = other
+	if mask.Rect.Dx()*mask.Rect.Dy() > size.X*size.Y {
+		size = mask.Rect.Size()
 	}
 	fromRed := mask.Opaque()
 	joined := image.NewNRGBA(image.Rectangle{Max: size})

@@ -47,7 +47,8 @@ func (p *Preview) setLights(dev *d3d9.Device) error {
 		err = errors.Join(err, dev.SetLight(i, light), dev.LightEnable(i, true))
 	}
 	for i := len(lights); i < previewLightCount; i++ {
-		if on, _ := dev.GetLightEnable(i); on { // a light that was never set is an error, and off
+		on, _ := dev.GetLightEnable(i) // a light that was never set is an error, and off
+		if on {
 			err = errors.Join(err, dev.LightEnable(i, false))
 		}
 	}

@@ -74,7 +74,8 @@ func route(from, goal mgl32.Vec3) []mgl32.Vec3 {
 		for _, step := range neighbours {
 			next := cell.Add(step)
 			cutsCorner := solid(image.Pt(next.X, cell.Y)) || solid(image.Pt(cell.X, next.Y))
-			if _, seen := cameFrom[next]; !seen && !solid(next) && !cutsCorner {
+			_, seen := cameFrom[next]
+			if !seen && !solid(next) && !cutsCorner {
 				cameFrom[next] = cell
 				queue = append(queue, next)
 			}

@@ -62,7 +62,8 @@ func run(data *modeldata.Model) error {
 			win.Quit()
 		}
 		for _, key := range in.Typed {
-			if m := method(key.Char - '1'); m >= 0 && m < methods {
+			m := method(key.Char - '1')
+			if m >= 0 && m < methods {
 				if err := s.updateSkinningMethod(m); err != nil {
 					return err
 				}

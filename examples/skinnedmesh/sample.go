@@ -56,13 +56,16 @@ func newSample(dev *d3d9.Device, data *modeldata.Model) (*sample, error) {
 	if len(data.Clips) > 0 {
 		s.controller.Play(data.Clips[0], skin.Repeat, 0)
 	}
-	if s.shaders, err = loadShaders(dev); err != nil {
+	s.shaders, err = loadShaders(dev)
+	if err != nil {
 		return nil, err
 	}
-	if s.roots, err = s.createFrames(data.Frames); err != nil {
+	s.roots, err = s.createFrames(data.Frames)
+	if err != nil {
 		return nil, err
 	}
-	if s.world, err = fitToUnitSphere(dev, data); err != nil {
+	s.world, err = fitToUnitSphere(dev, data)
+	if err != nil {
 		return nil, err
 	}
 	s.setupBoneMatrixPointers(skeleton)

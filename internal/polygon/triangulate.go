@@ -111,7 +111,8 @@ func (c *Cutter) bend(i int) float64 {
 // isEar reports whether the triangle at a corner lies inside what is left of the polygon.
 func (c *Cutter) isEar(tip int) bool {
 	c.steps--
-	if bend := c.bend(tip); bend <= 0 {
+	bend := c.bend(tip)
+	if bend <= 0 {
 		return bend == 0 // a triangle with no area covers nothing
 	}
 	ear := &c.corners[tip]

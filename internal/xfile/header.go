@@ -75,7 +75,8 @@ func readHeader(data []byte) (header, error) {
 	start := len(data) - len(bytes.TrimLeft(data, " \t\r\n"))
 	h := header{end: min(len(data), start+headerSize)}
 	text := string(data[start:h.end])
-	if match := typedHeader.FindSubmatch(data[start:]); match != nil {
+	match := typedHeader.FindSubmatch(data[start:])
+	if match != nil {
 		text = fmt.Sprintf("xof %stxt %s", match[1], match[2])
 		h.end = start + len(match[0])
 	}

@@ -190,7 +190,8 @@ func (l *textLexer) unusualNumber(t *token) bool {
 	// Exponents are common enough in some files to be spared the regular expression.
 	word := l.data[l.pos:stop]
 	if l.endsWord(stop) && len(bytes.Trim(word, "0123456789+-.eE")) == 0 {
-		if value, err := strconv.ParseFloat(string(word), 64); err == nil {
+		value, err := strconv.ParseFloat(string(word), 64)
+		if err == nil {
 			t.kind, t.number, l.pos = tokenNumber, value, stop
 			return true
 		}

@@ -54,7 +54,8 @@ func (w Weights) add(vertex uint32, in skin.Influence) {
 		return
 	}
 	list := w[vertex]
-	if last := len(list) - 1; last >= 0 && list[last].Bone == in.Bone {
+	last := len(list) - 1
+	if last >= 0 && list[last].Bone == in.Bone {
 		list[last].Weight = min(list[last].Weight+in.Weight, math.MaxFloat32)
 		return
 	}

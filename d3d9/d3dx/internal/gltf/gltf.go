@@ -107,10 +107,12 @@ func (r *reader) checkSupport() error {
 	case r.Asset.MinVersion != "" && r.Asset.MinVersion != "2.0":
 		return fmt.Errorf("the file needs glTF %.20q, and only 2.0 is supported", r.Asset.MinVersion)
 	}
-	if lacking := unsupported(r.ExtensionsRequired); lacking != "" {
+	lacking := unsupported(r.ExtensionsRequired)
+	if lacking != "" {
 		return fmt.Errorf("the file requires an extension that is not supported: %s", lacking)
 	}
-	if lacking := unsupported(r.ExtensionsUsed); lacking != "" {
+	lacking = unsupported(r.ExtensionsUsed)
+	if lacking != "" {
 		r.source.Warn("optional extensions are left out: %s", lacking)
 	}
 	return nil

@@ -25,7 +25,7 @@ var alphaModes = map[string]modeldata.AlphaMode{
 }
 
 func (r *reader) material(key materialKey) (*modeldata.Material, error) {
-	if known := r.materials[key]; known != nil {
+	if known, ok := r.materials[key]; ok {
 		return known, nil
 	}
 	from := new(material)
@@ -56,7 +56,8 @@ type surface struct {
 
 func surfaceOf(from *material) surface {
 	white := [4]float32{1, 1, 1, 1}
-	if glossy := from.Extensions.Glossy; glossy != nil {
+	glossy := from.Extensions.Glossy
+	if glossy != nil {
 		return surface{
 			color:     orDefault(glossy.DiffuseFactor, white),
 			texture:   glossy.DiffuseTexture,
@@ -131,9 +132,11 @@ func highlight(s surface) (color d3d9.ColorValue, power float32) {
 
 func (r *reader) readEmission(from *material, m *modeldata.Material) error {
 	factor := mgl32.Vec3(from.EmissiveFactor).Mul(orDefault(from.Extensions.Emission.EmissiveStrength, 1))
+	if factor == (mgl32.Vec3{}) {
+		return nil
+	}
 	color := displayColor(factor.Vec4(1))
 	switch {
-	case factor == (mgl32.Vec3{}):
 	case from.EmissiveTexture != nil:
 		var err error
 		m.GlowColor = color

@@ -159,9 +159,12 @@ func lineList(mode integer, order []uint32) []uint32 {
 // triangleList also reverses each triangle.
 func triangleList(mode integer, order []uint32) []uint32 {
 	list := make([]uint32, 0, len(order))
-	for i := 2; i < len(order); i++ {
+	step := 1
+	if mode == modeTriangles {
+		step = 3
+	}
+	for i := 2; i < len(order); i += step {
 		switch {
-		case mode == modeTriangles && i%3 != 2:
 		case mode == modeTriangleFan:
 			list = append(list, order[0], order[i], order[i-1])
 		case mode == modeTriangleStrip && i%2 == 1:

@@ -16,7 +16,7 @@ type joints struct {
 }
 
 func (r *reader) skin(index integer) (*joints, error) {
-	if known := r.skins[index]; known != nil {
+	if known, ok := r.skins[index]; ok {
 		return known, nil
 	}
 	from, err := element("skin", r.Skins, index)

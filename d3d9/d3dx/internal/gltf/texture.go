@@ -48,9 +48,10 @@ func (r *reader) textureMap(info *textureInfo) (modeldata.Map, error) {
 		return m, err
 	}
 	m.Coords = int(info.TexCoord)
-	if t := info.Extensions.Transform; t != nil {
-		m.Coords = int(orDefault(t.TexCoord, info.TexCoord))
-		m.Transform = t.matrix()
+	transform := info.Extensions.Transform
+	if transform != nil {
+		m.Coords = int(orDefault(transform.TexCoord, info.TexCoord))
+		m.Transform = transform.matrix()
 	}
 	if m.Coords >= modeldata.MaxTexCoordSets {
 		return m, fmt.Errorf("it reads coordinate set %d, and the limit is %d sets", m.Coords, modeldata.MaxTexCoordSets)

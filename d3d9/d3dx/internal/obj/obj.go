@@ -272,7 +272,7 @@ func (r *reader) frame(key frameKey) *modeldata.Frame {
 	if key.group == "default" || key.group == key.object {
 		key.group = ""
 	}
-	if known := r.frames[key]; known != nil {
+	if known, ok := r.frames[key]; ok {
 		return known
 	}
 	frame := &modeldata.Frame{Name: cmp.Or(key.group, key.object)}

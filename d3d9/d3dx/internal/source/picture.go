@@ -33,7 +33,8 @@ func spellings(written string) []string {
 		return names
 	}
 	for _, page := range codePages {
-		if name, err := page.NewDecoder().String(written); err == nil {
+		name, err := page.NewDecoder().String(written)
+		if err == nil {
 			names = append(names, name)
 		}
 	}
@@ -117,7 +118,8 @@ func (f *File) findFromAbove(folder string, names []string) (name string, found 
 			if !fs.ValidPath(candidate) || !strings.Contains(candidate, "/") {
 				continue
 			}
-			if name, err := f.finder.Find(path.Join(folder, candidate)); err == nil {
+			name, err := f.finder.Find(path.Join(folder, candidate))
+			if err == nil {
 				return name, true
 			}
 		}

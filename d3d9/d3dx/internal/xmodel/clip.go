@@ -99,7 +99,8 @@ func guessRate(sets []*xfile.AnimationSet) float64 {
 	var longest *xfile.AnimationSet
 	end := 0.0
 	for _, set := range sets {
-		if last := lastTick(set); last > end {
+		last := lastTick(set)
+		if last > end {
 			longest, end = set, last
 		}
 	}

@@ -218,7 +218,7 @@ func (c *converter) bones(mesh *xfile.Mesh) []modeldata.Bone {
 }
 
 func (c *converter) material(from *xfile.Material) *modeldata.Material {
-	if known := c.materials[from]; known != nil {
+	if known, ok := c.materials[from]; ok {
 		return known
 	}
 	material := modeldata.NewMaterial(colorValue(from.Diffuse))
