@@ -188,3 +188,11 @@ func TestModelsShareTextures(t *testing.T) {
 		t.Errorf("the model that is left draws %v", seen)
 	}
 }
+
+func TestAnotherExtensionIsReadAsXOrToldTheFormats(t *testing.T) {
+	files := fstest.MapFS{"m.dat": xFile("Mesh {" + square + "}"), "m.fbx": {Data: []byte("Kaydara FBX Binary")}}
+	got(d3dx.ReadModel(files, "m.dat", nil))
+	if _, err := d3dx.ReadModel(files, "m.fbx", nil); err == nil || !strings.Contains(err.Error(), ".gltf, .glb or .obj") {
+		t.Errorf("got %v", err)
+	}
+}

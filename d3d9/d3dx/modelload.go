@@ -2,6 +2,7 @@ package d3dx
 
 import (
 	"cmp"
+	"fmt"
 	"io/fs"
 	"math"
 	"path"
@@ -115,6 +116,12 @@ func readFormat(file *source.File, opts *ModelOptions) (*modeldata.Model, error)
 		return gltf.Read(file)
 	case ".obj":
 		return obj.Read(file)
+	case ".x":
+		return xmodel.Read(file, opts.TicksPerSecond)
 	}
-	return xmodel.Read(file, opts.TicksPerSecond)
+	model, err := xmodel.Read(file, opts.TicksPerSecond)
+	if err != nil {
+		return nil, fmt.Errorf("%w; a model that is not named .gltf, .glb or .obj is read as .x", err)
+	}
+	return model, nil
 }
