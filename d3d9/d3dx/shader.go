@@ -5,35 +5,57 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"io/fs"
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/internal/bytecode"
 	"github.com/cascade9/cascade9/internal/bytecode/asm"
 )
 
-// AssemblyError is a mistake in the text that [AssembleShader] was given.
+// AssemblyError is a mistake in a shader's assembly.
 type AssemblyError struct {
-	Line, Column int // from 1; columns count characters
+	File         string // "" for the text that [AssembleShader] was given
+	Line, Column int    // from 1; columns count characters
 	Message      string
 }
 
 // Error returns the place and the message.
-func (e *AssemblyError) Error() string {
-	return fmt.Sprintf("line %d, column %d: %s", e.Line, e.Column, e.Message)
-}
+func (e *AssemblyError) Error() string { return (*asm.Error)(e).Error() }
 
 // AssembleShader returns the bytecode of a shader in Direct3D's assembly, from vs_1_1 to vs_3_0 or ps_1_1 to ps_3_0.
 // It also takes the listings that fxc and [DisassembleShader] write. Letter case does not matter. Comments start with
-// "//" or ";", or stand between "/*" and "*/". #define works without arguments; there is no #include and no #if.
+// "//" or ";", or stand between "/*" and "*/". #define works without arguments, and #if, #ifdef and their kin work as
+// in C. For #include, use [AssembleShaderFromFile].
 //
 // The shader is checked against the rules of its version. An error wraps an [*AssemblyError] and
 // [d3d9.ErrInvalidCall]. The text may be at most 4 MiB long.
 func AssembleShader(source string) ([]uint32, error) {
 	code, err := asm.Assemble(source)
-	if mistake, ok := errors.AsType[*asm.Error](err); ok {
-		return nil, shaderError("AssembleShader", (*AssemblyError)(mistake))
+	return code, assemblyError("AssembleShader", err)
+}
+
+// AssembleShaderFromFile is [AssembleShader] for a file, which may include others. #include takes a path from the
+// folder of the file that it stands in, with either kind of slash and in any letter case, and opens nothing outside
+// fsys. defines, which may be nil, has the names and texts of the macros that the file starts with.
+//
+// If the file itself cannot be read, the error wraps that of fsys.
+func AssembleShaderFromFile(fsys fs.FS, name string, defines map[string]string) ([]uint32, error) {
+	const call = "AssembleShaderFromFile"
+	if fsys == nil {
+		return nil, shaderError(call, errors.New("the file system is nil"))
 	}
-	return code, err
+	code, err := asm.AssembleFile(fsys, name, defines)
+	return code, assemblyError(call, err)
+}
+
+func assemblyError(call string, err error) error {
+	if mistake, ok := errors.AsType[*asm.Error](err); ok {
+		return shaderError(call, (*AssemblyError)(mistake))
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", call, err)
+	}
+	return nil
 }
 
 // DisassembleShader returns bytecode as text that [AssembleShader] turns into the same instructions. If the shader

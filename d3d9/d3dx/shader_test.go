@@ -4,10 +4,12 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/d3dx"
@@ -42,6 +44,50 @@ func TestAssemblyErrorsGiveTheirPlace(t *testing.T) {
 	mistake, ok := errors.AsType[*d3dx.AssemblyError](err)
 	if !ok || mistake.Line != 3 || mistake.Column != 3 || !errors.Is(err, d3d9.ErrInvalidCall) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func ExampleAssembleShaderFromFile() {
+	files := fstest.MapFS{
+		"registers.h": {Data: []byte("#define TINT c3")},
+		"tint.psh": {Data: []byte(`
+			#include "registers.h"
+			ps_1_1
+			tex t0
+			#ifdef BRIGHT
+				mul_x2 r0, t0, TINT
+			#else
+				mul r0, t0, TINT
+			#endif
+		`)},
+	}
+	code, err := d3dx.AssembleShaderFromFile(files, "tint.psh", map[string]string{"BRIGHT": "1"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	text, err := d3dx.DisassembleShader(code)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Print(text)
+	// Output:
+	// ps_1_1
+	// tex t0
+	// mul_x2 r0, t0, c3
+}
+
+func TestAssemblyErrorsGiveTheirFile(t *testing.T) {
+	files := fstest.MapFS{"a.vsh": {Data: []byte("vs_1_1\n#include <b.h>")}, "b.h": {Data: []byte("\n frob")}}
+	_, err := d3dx.AssembleShaderFromFile(files, "a.vsh", nil)
+	mistake, ok := errors.AsType[*d3dx.AssemblyError](err)
+	if !ok || mistake.File != "b.h" || !strings.Contains(err.Error(), "b.h: line 2, column 2:") {
+		t.Errorf("a mistake in an included file: got %v", err)
+	}
+	if _, err := d3dx.AssembleShaderFromFile(files, "c.vsh", nil); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("a missing file: got %v", err)
+	}
+	if _, err := d3dx.AssembleShaderFromFile(nil, "a.vsh", nil); !errors.Is(err, d3d9.ErrInvalidCall) {
+		t.Errorf("no file system: got %v", err)
 	}
 }
 

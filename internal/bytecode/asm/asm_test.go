@@ -148,7 +148,7 @@ func TestErrorsNameTheirPlace(t *testing.T) {
 		"vs_1_1\nadd r0, c0,\n\t^v16":       "no register v16",
 		"vs_2_0\nmov oPos, c0\n  ^rep i0":   "rep has no endrep",
 		"vs_1_1\nmov r0, c0\n^":             "must write its position",
-		"^#include \"a.h\"":                 `"include" is not supported`,
+		"^#include \"a.h\"":                 "assembled from a file",
 		"#define F^(x) x":                   "arguments",
 		"#define R r99\nvs_1_1\nmov ^R, c0": "no register r99",
 	} {
@@ -185,6 +185,7 @@ func FuzzAssemble(f *testing.F) {
 		f.Add(randshader.New(rand.New(rand.NewPCG(1, 2)), version, randshader.Options{Depth: true}))
 	}
 	f.Add("#define A c[a0.x + 1]\nvs.1.1 /* */ mov oPos, -A.xy ; end")
+	f.Add("#define N 2\n#if defined(N) && (N << 1) / 2 > 1\nvs_1_1\n#elif !M\nvs_2_0\n#else\n#error no\n#endif\nmov oPos, c0")
 	f.Fuzz(func(t *testing.T, source string) {
 		tokens, err := Assemble(source)
 		if err != nil {

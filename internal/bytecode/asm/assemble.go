@@ -1,47 +1,60 @@
 // Package asm turns Direct3D 9 shader assembly into bytecode, and back.
 //
 // It reads the syntax of Microsoft's assembler and of fxc's listings, in any letter case. Comments start with "//" or
-// ";", or stand between "/*" and "*/". Of the preprocessor it has #define without arguments, and #undef.
+// ";", or stand between "/*" and "*/". It has C's preprocessor, except for macros with arguments.
 package asm
 
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"strconv"
 	"strings"
 
 	"github.com/cascade9/cascade9/internal/bytecode"
 )
 
-// MaxSource is the length of the longest text, in bytes.
+// MaxSource is the length of the longest text, with all that it includes, in bytes.
 const MaxSource = 4 << 20
 
 // Error is a mistake in assembly.
 type Error struct {
-	Line, Column int // from 1
+	File         string // "" for text that comes from no file
+	Line, Column int    // from 1
 	Message      string
 }
 
 func (e *Error) Error() string {
-	return fmt.Sprintf("line %d, column %d: %s", e.Line, e.Column, e.Message)
+	text := fmt.Sprintf("line %d, column %d: %s", e.Line, e.Column, e.Message)
+	if e.File == "" {
+		return text
+	}
+	return e.File + ": " + text
 }
 
 // Assemble returns bytecode that [bytecode.Decode] accepts. Its errors are of type [*Error].
-func Assemble(source string) ([]uint32, error) {
-	start := place{1, 1}
-	if len(source) > MaxSource {
-		return nil, start.errorf("the text is longer than %d bytes", MaxSource)
-	}
-	// A C string's terminator may come along with it.
-	source = strings.TrimRight(source, "\x00")
-	if strings.Contains(source, "\x00") {
-		return nil, start.errorf("the text has zero bytes: it is compiled already, or is UTF-16 and must be saved as UTF-8")
-	}
-	words, err := preprocess(source)
+func Assemble(source string) ([]uint32, error) { return assemble(newPreprocessor(nil), "", source) }
+
+// AssembleFile is [Assemble] for a file, which may include others. defines has the macros that it starts with.
+// If the file itself cannot be read, the error is the file system's.
+func AssembleFile(fsys fs.FS, name string, defines map[string]string) ([]uint32, error) {
+	p := newPreprocessor(fsys)
+	found, source, err := p.load(name)
 	if err != nil {
 		return nil, err
 	}
-	a := assembler{words: words}
+	if err := p.predefine(place{found, 1, 1}, defines); err != nil {
+		return nil, err
+	}
+	return assemble(p, found, source)
+}
+
+func assemble(p *preprocessor, file, source string) ([]uint32, error) {
+	end, err := p.process(file, source)
+	if err != nil {
+		return nil, err
+	}
+	a := assembler{wordReader: wordReader{words: append(p.words, end)}}
 	a.header()
 	for a.err == nil && a.peek().text != "" {
 		a.statement()
@@ -57,44 +70,11 @@ func Assemble(source string) ([]uint32, error) {
 	return a.tokens, err
 }
 
-// assembler keeps its first error, after which what it produces means nothing.
 type assembler struct {
-	words   []word // those that are left; the last is never taken
+	wordReader
 	version bytecode.Version
 	tokens  []uint32
 	places  []place // of each token
-	err     error
-}
-
-func (a *assembler) fail(at place, format string, args ...any) {
-	if a.err == nil {
-		a.err = at.errorf(format, args...)
-	}
-}
-
-func (a *assembler) peek() word { return a.words[0] }
-
-func (a *assembler) take() word {
-	w := a.words[0]
-	if len(a.words) > 1 {
-		a.words = a.words[1:]
-	}
-	return w
-}
-
-// accept takes the next word if it is text.
-func (a *assembler) accept(text string) bool {
-	found := a.peek().text == text
-	if found {
-		a.take()
-	}
-	return found
-}
-
-func (a *assembler) expect(text string) {
-	if !a.accept(text) {
-		a.fail(a.peek().at, "expected %q, found %v", text, a.peek())
-	}
 }
 
 func (a *assembler) emit(at place, tokens ...uint32) {

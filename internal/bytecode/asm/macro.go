@@ -1,6 +1,9 @@
 package asm
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 const (
 	// maxWords bounds the work of macros that multiply. The largest valid shader needs fewer.
@@ -9,96 +12,77 @@ const (
 	maxMacroDepth = 32
 )
 
-// preprocessor replaces the names that #define has given.
-type preprocessor struct {
-	scanner
-	macros map[string][]word
-	active []string // the macros that are being replaced, which stand for themselves within their own text
+// macros replaces the names that #define has given.
+type macros struct {
+	bodies map[string][]word
+	active []string // those that are being replaced, which stand for themselves within their own text
 	work   int
-	words  []word
 }
 
-// preprocess returns the words of source, the last of which is the empty one.
-func preprocess(source string) ([]word, error) {
-	p := preprocessor{scanner: newScanner(source), macros: map[string][]word{}}
-	for {
-		w, err := p.next()
+// predefine takes the macros that a caller gives. Its mistakes are reported at a place of the caller's choice.
+func (m *macros) predefine(at place, defines map[string]string) error {
+	for _, name := range slices.Sorted(maps.Keys(defines)) {
+		if !(word{text: name}).isName() || wordPattern.FindString(name) != name {
+			return at.errorf("%q cannot be the name of a macro", name)
+		}
+		s := newScanner(defines[name], at)
+		body, err := s.restOfText()
 		if err != nil {
-			return nil, err
+			return at.errorf("the macro %s has a comment with no end", name)
 		}
-		switch w.text {
-		case "":
-			return append(p.words, w), nil
-		case "#":
-			err = p.directive(w.at)
-		default:
-			err = p.expand(w.text, w.at)
-		}
-		if err != nil {
-			return nil, err
-		}
+		m.bodies[name] = body
 	}
-}
-
-func (p *preprocessor) expand(text string, at place) error {
-	p.work++
-	if p.work > maxWords {
-		return at.errorf("the text has more than %d words", maxWords)
-	}
-	body, defined := p.macros[text]
-	if !defined || slices.Contains(p.active, text) {
-		p.words = append(p.words, word{text, at})
-		return nil
-	}
-	if len(p.active) == maxMacroDepth {
-		return at.errorf("macros nest more than %d deep", maxMacroDepth)
-	}
-	p.active = append(p.active, text)
-	for _, w := range body {
-		if err := p.expand(w.text, at); err != nil {
-			return err
-		}
-	}
-	p.active = p.active[:len(p.active)-1]
 	return nil
 }
 
-func (p *preprocessor) directive(at place) error {
-	line, err := p.restOfLine(at.line)
-	if err != nil || len(line) == 0 {
-		return err
+func (m *macros) define(at place, operands []word) error {
+	if len(operands) == 0 || !operands[0].isName() {
+		return at.errorf("#define needs a name")
 	}
-	directive := line[0].text
-	if directive == "line" || directive == "pragma" {
-		return nil
+	name, body := operands[0], operands[1:]
+	afterName := name.at
+	afterName.column += len(name.text)
+	if len(body) > 0 && body[0].text == "(" && body[0].at == afterName {
+		return afterName.errorf("macros with arguments are not supported")
 	}
-	if directive != "define" && directive != "undef" {
-		return at.errorf("the directive %v is not supported: only #define and #undef are", line[0])
-	}
-	if len(line) < 2 || !line[1].isName() {
-		return at.errorf("#%s needs a name", directive)
-	}
-	name, body := line[1], line[2:]
-	if directive == "undef" {
-		delete(p.macros, name.text)
-		return nil
-	}
-	if len(body) > 0 && body[0].text == "(" && body[0].at.column == name.at.column+len(name.text) {
-		return body[0].at.errorf("macros with arguments are not supported")
-	}
-	p.macros[name.text] = body
+	m.bodies[name.text] = body
 	return nil
 }
 
-func (p *preprocessor) restOfLine(line int) ([]word, error) {
-	var words []word
-	for {
-		ahead := p.scanner
-		w, err := ahead.next()
-		if err != nil || w.text == "" || w.at.line != line {
-			return words, err
-		}
-		p.scanner = ahead
-		words = append(words, w)
+func (m *macros) undefine(at place, operands []word) error {
+	if len(operands) == 0 || !operands[0].isName() {
+		return at.errorf("#undef needs a name")
 	}
+	delete(m.bodies, operands[0].text)
+	return nil
+}
+
+func (m *macros) defined(name string) bool {
+	_, defined := m.bodies[name]
+	return defined
+}
+
+// expand appends a word, or the words that it stands for. Those all get its place.
+func (m *macros) expand(words []word, w word) ([]word, error) {
+	m.work++
+	if m.work > maxWords {
+		return nil, w.at.errorf("the text has more than %d words", maxWords)
+	}
+	body, defined := m.bodies[w.text]
+	if !defined || slices.Contains(m.active, w.text) {
+		return append(words, w), nil
+	}
+	if len(m.active) == maxMacroDepth {
+		return nil, w.at.errorf("macros nest more than %d deep", maxMacroDepth)
+	}
+	m.active = append(m.active, w.text)
+	for _, part := range body {
+		var err error
+		words, err = m.expand(words, word{text: part.text, at: w.at})
+		if err != nil {
+			return nil, err
+		}
+	}
+	m.active = m.active[:len(m.active)-1]
+	return words, nil
 }
