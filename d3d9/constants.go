@@ -205,8 +205,8 @@ func (s *settings) copyRegister(file constantFile, register int, from *settings)
 // copyAllRegisters sets all three files of one kind of shader to their values in from.
 func (s *settings) copyAllRegisters(file constantFile, from *settings) {
 	to, source := s.constantsOf(file), from.constantsOf(file)
-	same := bytes.Equal(Bytes(to.Floats), Bytes(source.Floats)) && slices.Equal(to.Ints, source.Ints) && slices.Equal(to.Bools, source.Bools)
-	if !same {
+	sameFloats := bytes.Equal(Bytes(to.Floats), Bytes(source.Floats))
+	if !sameFloats || !slices.Equal(to.Ints, source.Ints) || !slices.Equal(to.Bools, source.Bools) {
 		to.Floats = append(to.Floats[:0], source.Floats...)
 		to.Ints = append(to.Ints[:0], source.Ints...)
 		to.Bools = append(to.Bools[:0], source.Bools...)

@@ -1,10 +1,8 @@
 package d3d9
 
 import (
-	"github.com/cascade9/cascade9/internal/bytecode"
 	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/cascade9/cascade9/internal/tessellate"
-	"github.com/go-gl/mathgl/mgl32"
 )
 
 // SetNPatchMode makes each triangle whose vertices have normals a curved patch, with that many
@@ -12,7 +10,8 @@ import (
 // N-patches are off. More steps than the caps' MaxNpatchTessellationLevel act as that many.
 func (d *Device) SetNPatchMode(segments float32) error {
 	if segments >= 1 && d.GetDeviceCaps().MaxNpatchTessellationLevel == 0 {
-		return d.conclude("SetNPatchMode", ErrNotAvailable.because("%v segments need N-patches, which the caps lack", segments))
+		err := ErrNotAvailable.because("%v segments need N-patches, which the caps lack", segments)
+		return d.conclude("SetNPatchMode", err)
 	}
 	d.writable(item{kind: patchModeItem}).patchMode = segments
 	return nil
@@ -20,20 +19,6 @@ func (d *Device) SetNPatchMode(segments float32) error {
 
 // GetNPatchMode returns what SetNPatchMode set.
 func (d *Device) GetNPatchMode() float32 { return d.state.patchMode }
-
-// A draw that no renderer can take as it stands is rebuilt: its vertices are decoded to floats,
-// changed here, and drawn from one stream. That serves N-patches and divided streams.
-
-// rebuilder is the memory of such draws.
-type rebuilder struct {
-	inputs   []driver.Input // those that a rebuilt vertex has, in order
-	corners  [3][]mgl32.Vec4
-	mesh     tessellate.Mesh
-	vertices []mgl32.Vec4
-	source   driver.Rebuilt
-	draw     driver.Draw
-	buffers  [2]driver.Buffer
-}
 
 // Where a vertex shader's layout has the position and the normal, which it need not read itself.
 const (
@@ -50,12 +35,13 @@ func (d *Device) patchLayout(primitive PrimitiveType) (*driver.Layout, error) {
 	position, hasPosition := s.declaration.find(DECLUSAGE_POSITION, 0)
 	normal, hasNormal := s.declaration.find(DECLUSAGE_NORMAL, 0)
 	triangles := primitive >= PT_TRIANGLELIST && !s.Layout.Transformed
-	if s.declaration.lookup != nil && (s.VertexShader == nil || !triangles || !(s.patchMode >= 1)) {
-		return nil, invalid("the declaration has %v, which needs a vertex shader, triangles and SetNPatchMode", s.declaration.lookup.Method)
+	lookup := s.declaration.lookup
+	if lookup != nil && (s.VertexShader == nil || !triangles || !(s.patchMode >= 1)) {
+		return nil, invalid("the declaration has %v, which needs a vertex shader, triangles and SetNPatchMode", lookup.Method)
 	}
 	curved := triangles && hasPosition && hasNormal && tessellate.Segments(s.patchMode) > 1
 	switch {
-	case !curved && s.declaration.lookup == nil:
+	case !curved && lookup == nil:
 		return nil, nil
 	case !curved || !s.Layout.Shaded:
 		return s.Layout, nil
@@ -65,69 +51,6 @@ func (d *Device) patchLayout(primitive PrimitiveType) (*driver.Layout, error) {
 	l.Add(patchNormal, normal.Stream, normal.Offset, driver.ElementType(normal.Type))
 	return d.intern(l), nil
 }
-
-// dividesStreams reports whether a draw's streams obey frequencies that have no flag.
-func (d *Device) dividesStreams(draw *driver.Draw) bool {
-	s := &d.state
-	return s.hasFrequencies && d.software && draw.Indices == nil && s.VertexShader != nil && s.VertexShader.Version == bytecode.VS30
-}
-
-// divisorOf returns what the vertex number is divided by in one of the device's streams.
-func (s *settings) divisorOf(stream uint8) int {
-	if s.frequencies[stream]&frequencyFlags != 0 {
-		return 1
-	}
-	return s.frequencies[stream].number()
-}
-
-func (r *rebuilder) start(layout *driver.Layout, draw *driver.Draw) {
-	r.source = driver.Rebuilt{Layout: layout, Draw: draw}
-	r.inputs = r.inputs[:0]
-	for in := range driver.Inputs {
-		if layout.Has(in) {
-			r.inputs = append(r.inputs, in)
-		}
-	}
-}
-
-// decode appends the elements of one vertex.
-func (d *Device) decode(to []mgl32.Vec4, draw *driver.Draw, vertex int) []mgl32.Vec4 {
-	layout := d.rebuilder.source.Layout
-	for _, in := range d.rebuilder.inputs {
-		e, number := layout.Elements[in], vertex
-		if d.dividesStreams(draw) {
-			number /= d.state.divisorOf(layout.Sources[e.Stream])
-		}
-		v := mgl32.Vec4{3: 1}
-		if layout.Has(in) {
-			v = draw.Fetch(e, number)
-		}
-		if in == driver.BlendIndices && !layout.Shaded {
-			for i, index := range draw.FetchIndices(e, number) {
-				v[i] = float32(index)
-			}
-		}
-		to = append(to, v)
-	}
-	return to
-}
-
-// drawDivided draws without indices, so the rebuilt vertices keep their primitive type.
-func (d *Device) drawDivided(draw *driver.Draw) error {
-	r := &d.rebuilder
-	r.start(d.state.Layout, draw)
-	if draw.Count > maxDividedVertices {
-		return invalid("%d vertices are more than the %d that divided streams allow", draw.Count, maxDividedVertices)
-	}
-	r.vertices = r.vertices[:0]
-	for i := range draw.Count {
-		r.vertices = d.decode(r.vertices, draw, draw.VertexAt(i))
-	}
-	r.draw = driver.Draw{Primitive: draw.Primitive, Count: draw.Count, MaxVertex: draw.Count - 1}
-	return d.drawRebuilt(r.vertices)
-}
-
-const maxDividedVertices = 1 << 20
 
 // drawPatches tessellates the triangles of each instance, a piece at a time.
 func (d *Device) drawPatches(draw *driver.Draw, layout *driver.Layout) error {
@@ -183,11 +106,9 @@ func (d *Device) patchSettings() (settings tessellate.Settings, sample int) {
 		QuadraticNormal: Degree(s.Render[RS_NORMALDEGREE]) != DEGREE_LINEAR,
 	}
 	sample = noSample
-	if lookup := s.declaration.lookup; lookup != nil {
-		for register, in := range s.vertexShader.inputs {
-			if in.is(DECLUSAGE_SAMPLE, lookup.UsageIndex) && !s.Layout.Has(driver.Input(register)) {
-				r.inputs = append(r.inputs, driver.Input(register)) // a presampled one has no element
-			}
+	for in := range driver.Input(driver.ShaderInputs) {
+		if s.readsLookup(in) && !s.Layout.Has(in) {
+			r.inputs = append(r.inputs, in) // a presampled one has no element
 		}
 	}
 	for element, in := range r.inputs {
@@ -198,7 +119,7 @@ func (d *Device) patchSettings() (settings tessellate.Settings, sample int) {
 			settings.Normal, settings.Segments = element, tessellate.Segments(s.patchMode)
 		case s.reads(in, driver.BlendIndices, DECLUSAGE_BLENDINDICES):
 			settings.Stepped |= 1 << element
-		case s.declaration.lookup != nil && in < driver.ShaderInputs && s.vertexShader.inputs[in].is(DECLUSAGE_SAMPLE, s.declaration.lookup.UsageIndex):
+		case s.readsLookup(in):
 			sample = element
 		}
 	}
@@ -207,6 +128,12 @@ func (d *Device) patchSettings() (settings tessellate.Settings, sample int) {
 
 func (in semantic) is(usage DeclUsage, index int) bool {
 	return in == semantic{true, uint8(usage), uint8(index)}
+}
+
+// readsLookup reports whether an input is a register that takes the displacement map's texel.
+func (s *settings) readsLookup(in driver.Input) bool {
+	lookup := s.declaration.lookup
+	return lookup != nil && in < driver.ShaderInputs && s.vertexShader.inputs[in].is(DECLUSAGE_SAMPLE, lookup.UsageIndex)
 }
 
 // meansAt reports whether an input is the one for the fixed pipeline, or the one for a shader, as applies.
@@ -258,30 +185,4 @@ func (r *rebuilder) feedCurvedInputs(inputs *inputSignature, settings tessellate
 			r.mesh.Vertices[at+element] = r.mesh.Vertices[at+from]
 		}
 	}
-}
-
-// drawRebuilt draws the rebuilder's draw from vertices that have one vector for each input.
-func (d *Device) drawRebuilt(vertices []mgl32.Vec4) error {
-	const vectorSize = 16
-	s, r := &d.state, &d.rebuilder
-	given := s.Layout
-	l := driver.Layout{Shaded: given.Shaded}
-	for element, in := range r.inputs {
-		kind := driver.Float4
-		if !given.Shaded {
-			kind = driver.Float1 + driver.ElementType(given.Elements[in].Components-1)
-		}
-		if !given.Shaded || in < driver.ShaderInputs {
-			l.Add(in, 0, element*vectorSize, kind)
-		}
-	}
-	r.buffers[0] = driver.Buffer{Data: Bytes(vertices), Lifetime: driver.Transient}
-	r.draw.Streams[0] = driver.Stream{Buffer: &r.buffers[0], Stride: len(r.inputs) * vectorSize}
-	r.draw.Instances, r.draw.Rebuilt = 1, &r.source
-
-	store(s, &s.Layout, d.intern(l), driver.DirtyProgram)
-	err := d.submit(&r.draw)
-	store(s, &s.Layout, given, driver.DirtyProgram)
-	r.source.Piece++
-	return err
 }
