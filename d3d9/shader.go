@@ -62,23 +62,28 @@ func (d *Device) newShader(tokens []uint32, kind bytecode.Kind) (shader, error) 
 
 // checkShaderCaps explains why a device with some caps cannot run a shader, if it cannot.
 func checkShaderCaps(s *driver.Shader, have *caps.Caps) error {
-	version, extended := have.PixelShaderVersion, have.PS20Caps.NumTemps > caps.LeastTemps
+	version, temporaries := have.PixelShaderVersion, have.PS20Caps.NumTemps
 	if s.Version.Kind() == bytecode.Vertex {
-		version, extended = have.VertexShaderVersion, have.VS20Caps.NumTemps > caps.LeastTemps
+		version, temporaries = have.VertexShaderVersion, have.VS20Caps.NumTemps
 	}
+	// Caps state 2_x as version 2.0 with more than the least of something.
 	is2x := s.Version == bytecode.VS2x || s.Version == bytecode.PS2x
+	has2x := temporaries > caps.LeastTemps
 	switch {
 	case version == 0:
 		return invalid("the caps lack %vs", s.Version.Kind())
-	case uint32(s.Version.Profile()) > version && !(is2x && extended):
+	case uint32(s.Version.Profile()) > version && !(is2x && has2x):
 		return invalid("the shader is %v, and the caps allow %v", s.Version, bytecode.Profile(version))
+	case s.Version.Major() == 2 && s.Temporaries > temporaries:
+		return invalid("the shader names r%d, and the caps allow %d temporaries", s.Temporaries-1, temporaries)
 	case s.Version.Kind() == bytecode.Pixel:
 		return nil
 	case s.Floats.Count > have.MaxVertexShaderConst:
 		return invalid("the shader names c%d, and the caps allow %d constants; use software vertex processing",
 			s.Floats.Count-1, have.MaxVertexShaderConst)
 	case max(s.Ints.Count, s.Bools.Count) > hardwareFlowConstants && have.MaxVertexShaderConst < softwareFloats:
-		return invalid("the shader names more than %d integer or boolean constants; use software vertex processing", hardwareFlowConstants)
+		return invalid("the shader names more than %d integer or boolean constants; use software vertex processing",
+			hardwareFlowConstants)
 	}
 	return nil
 }

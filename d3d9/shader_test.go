@@ -173,6 +173,13 @@ func TestProfilesTakeTheShadersOfTheirCards(t *testing.T) {
 	}
 }
 
+func TestAProfileLimitsTheTemporaries(t *testing.T) {
+	code := func(register string) []uint32 { return assemble("ps_2_0 mov oC0, c0 mov " + register + ", c0") }
+	card := newDevice(t, Config{Profile: caps.ShaderModel2})
+	ok(errorOf(card.CreatePixelShader(code("r11"))), errorOf(newDevice(t, Config{}).CreatePixelShader(code("r31"))))
+	fails(t, errorOf(card.CreatePixelShader(code("r12"))), ErrInvalidCall, "r12", "12 temporaries")
+}
+
 func TestAShaderFromBeforeAProfileCannotDraw(t *testing.T) {
 	dev := newDevice(t, Config{})
 	ps := must(dev.CreatePixelShader(pixelCode("ps_3_0")))
