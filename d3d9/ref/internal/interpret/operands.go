@@ -42,18 +42,26 @@ func (m *Machine) component(s *bytecode.Source, offset int, c bytecode.Component
 	switch {
 	case s.Relative.Type == bytecode.RegAddress:
 		for lane, address := range m.files[bytecode.RegAddress][0][s.Relative.Component][:m.n] {
-			room[lane] = m.constant(index+int(address), c)
+			if s.Type == bytecode.RegConst {
+				room[lane] = m.constant(index+int(address), c)
+			} else {
+				room[lane] = m.row(s.Type, index+int(address), c)[lane]
+			}
 		}
 	case s.Type == bytecode.RegConst:
 		m.n.Fill(room, m.constant(index, c))
-	case s.Type == bytecode.RegLoop:
-		m.n.Fill(room, float32(m.loop))
-	case uint(index) >= uint(len(m.files[s.Type])):
-		return &m.zero
 	default:
-		return m.files[s.Type][index][c]
+		return m.row(s.Type, index, c)
 	}
 	return room
+}
+
+// row returns a component of a register, or zeros if the file has no such register.
+func (m *Machine) row(file bytecode.RegisterType, index int, c bytecode.Component) *lanes.Row {
+	if uint(index) >= uint(len(m.files[file])) {
+		return &m.zero
+	}
+	return m.files[file][index][c]
 }
 
 func (m *Machine) constant(index int, c bytecode.Component) float32 {
