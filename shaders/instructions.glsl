@@ -29,10 +29,7 @@ vec4 lit(vec4 v) {
 // An address is kept within what an int holds. mova rounds halves away from zero.
 vec4 flooredAddress(vec4 v) { return clamp(floor(v), -1048576.0, 1048576.0); }
 
-vec4 roundedAddress(vec4 v) {
-    vec4 size = flooredAddress(abs(v) + 0.5);
-    return mix(size, -size, lessThan(v, vec4(0.0)));
-}
+vec4 roundedAddress(vec4 v) { return sign(v) * flooredAddress(abs(v) + 0.5); }
 
 int turnsOf(ivec4 control) { return min(control.x, MAX_ITERATIONS); }
 

@@ -69,7 +69,8 @@ func (t *translator) arithmetic(in *bytecode.Instruction) string {
 	}
 	switch in.Op {
 	case bytecode.OpDp2Add:
-		return spread(fmt.Sprintf("dot(%s, %s) + %s", t.source(in, 0, bytecode.MaskXY), t.source(in, 1, bytecode.MaskXY), t.scalar(in, 2)), mask)
+		a, b := t.source(in, 0, bytecode.MaskXY), t.source(in, 1, bytecode.MaskXY)
+		return spread(fmt.Sprintf("dot(%s, %s) + %s", a, b, t.scalar(in, 2)), mask)
 	case bytecode.OpDp3:
 		return spread(t.fill("dot(%s, %s)", in, bytecode.MaskXYZ), mask)
 	case bytecode.OpDp4:
@@ -112,11 +113,11 @@ func (t *translator) comparison(in *bytecode.Instruction) string {
 	case bytecode.OpSetP:
 		return compare(in.Compare, a, b, mask)
 	case bytecode.OpCmp:
-		return choose(compare(bytecode.GreaterEqual, a, spread("0.0", mask), mask), b, t.source(in, 2, mask), mask)
+		return choose(compare(bytecode.GreaterEqual, a, spread("0.0", mask), mask), b, t.source(in, 2, mask))
 	}
 	// Up to ps_1_3, most cards skip the test of a co-issued cnd that writes colour.
 	if in.CoIssue && t.Version < bytecode.PS14 && mask != bytecode.MaskW {
 		return b
 	}
-	return choose(compare(bytecode.Greater, a, spread("0.5", mask), mask), b, t.source(in, 2, mask), mask)
+	return choose(compare(bytecode.Greater, a, spread("0.5", mask), mask), b, t.source(in, 2, mask))
 }

@@ -75,8 +75,6 @@ func (t *translator) read(s bytecode.Source, mask bytecode.Mask) string {
 
 func (t *translator) register(s bytecode.Source) string {
 	switch {
-	case s.Type == bytecode.RegLoop:
-		return "vec4(aL)"
 	case s.Relative.Type == bytecode.RegNone:
 		return Register(t.Program, s.Register)
 	case s.Type == bytecode.RegConst:
@@ -120,15 +118,21 @@ func (t *translator) assign(in *bytecode.Instruction, value string) {
 	if dest.Relative.Type != bytecode.RegNone {
 		register = fmt.Sprintf("o[outputAt(%s)]", indexOf(dest.Relative, dest.Index))
 	}
-	if in.Predicate.Type != bytecode.RegPredicate {
-		t.line("%s = %s;", Masked(register, dest.Mask), value)
-		return
+	target := Masked(register, dest.Mask)
+	if in.Predicate.Type == bytecode.RegPredicate {
+		value = t.predicated(in, value, target)
 	}
-	if dest.Type == bytecode.RegPredicate { // mix takes no booleans
-		kind := TypeOf(dest.Mask)
-		chosen := choose(t.truth(&in.Predicate, dest.Mask), kind+"("+value+")", kind+"("+Masked(register, dest.Mask)+")", dest.Mask)
-		t.line("%s = %s;", Masked(register, dest.Mask), compare(bytecode.NotEqual, chosen, spread("0.0", dest.Mask), dest.Mask))
-		return
+	t.line("%s = %s;", target, value)
+}
+
+// predicated returns an instruction's value where its predicate holds, and elsewhere the old one.
+func (t *translator) predicated(in *bytecode.Instruction, value, old string) string {
+	mask := in.Dest.Mask
+	holds := t.truth(&in.Predicate, mask)
+	if in.Dest.Type != bytecode.RegPredicate {
+		return choose(holds, value, old)
 	}
-	t.line("%s = %s;", Masked(register, dest.Mask), choose(t.truth(&in.Predicate, dest.Mask), value, Masked(register, dest.Mask), dest.Mask))
+	kind := TypeOf(mask) // mix takes no booleans
+	chosen := choose(holds, kind+"("+value+")", kind+"("+old+")")
+	return compare(bytecode.NotEqual, chosen, spread("0.0", mask), mask)
 }

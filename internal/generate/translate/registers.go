@@ -2,14 +2,10 @@ package translate
 
 import (
 	"fmt"
-	"math"
-	"strconv"
-	"strings"
+	"slices"
 
 	"github.com/cascade9/cascade9/internal/bytecode"
 	"github.com/cascade9/cascade9/internal/driver"
-	"github.com/cascade9/cascade9/internal/generate/blocks"
-	"github.com/go-gl/mathgl/mgl32"
 )
 
 // The sizes of the files that aL can index.
@@ -66,10 +62,14 @@ func (t *translator) declareRegisters() {
 	for _, name := range []string{"a0", "oPos", "oFog", "oPts", "oDepth", "vPos", "vFace"} {
 		t.line("vec4 %s;", name)
 	}
+	for stage := range bytecode.PS13.Registers(bytecode.RegTexture) {
+		t.line("float dot%d;", stage)
+	}
 	t.line("bvec4 p0;\nint aL;")
 	if t.RelativeInputs {
 		t.line("vec4 v[%d];", inputRegisters)
-		t.line("vec4 inputAt(int n) { return uint(n) < %du ? v[clamp(n, 0, %d)] : vec4(0.0); }", inputRegisters, inputRegisters-1)
+		last := inputRegisters - 1
+		t.line("vec4 inputAt(int n) { return uint(n) <= %du ? v[clamp(n, 0, %[1]d)] : vec4(0.0); }", last)
 	}
 	if t.RelativeOutputs {
 		t.line("vec4 o[%d];", outputRegisters+1) // the last takes the writes that miss
@@ -88,21 +88,12 @@ func ClearInputs(p *bytecode.Program) string {
 
 // startRegisters runs for each vertex, since one call of a program may process several.
 func (t *translator) startRegisters() {
-	var zeroed []string
-	for i := range t.Temporaries {
-		zeroed = append(zeroed, fmt.Sprint("r", i))
-	}
 	named := t.namedFiles()
 	if named[bytecode.RegAddress] {
-		zeroed = append(zeroed, "a0")
+		t.line("a0 = vec4(0.0);")
 	}
-	for _, output := range t.Outputs {
-		if t.Version.Kind() == bytecode.Pixel && output.Register.Type != bytecode.RegTemp {
-			zeroed = append(zeroed, Register(t.Program, output.Register))
-		}
-	}
-	if len(zeroed) > 0 {
-		t.line("%s = vec4(0.0);", strings.Join(zeroed, " = "))
+	for _, register := range t.zeroedRegisters() {
+		t.line("%v = vec4(0.0);", register)
 	}
 	if t.Version.Kind() == bytecode.Vertex {
 		t.startVertexOutputs()
@@ -118,13 +109,33 @@ func (t *translator) startRegisters() {
 	}
 }
 
+// zeroedRegisters returns the temporaries, a pixel shader's outputs, and each t# that an instruction may write in part.
+func (t *translator) zeroedRegisters() (zeroed []bytecode.Register) {
+	for i := range t.Temporaries {
+		zeroed = append(zeroed, bytecode.Register{Type: bytecode.RegTemp, Index: i})
+	}
+	for _, output := range t.Outputs {
+		if t.Version.Kind() == bytecode.Pixel && output.Register.Type != bytecode.RegTemp {
+			zeroed = append(zeroed, output.Register)
+		}
+	}
+	for _, in := range t.Instructions {
+		partial := in.Dest.Type == bytecode.RegTexture && in.Dest.Mask != bytecode.MaskAll && in.Op != bytecode.OpTexKill
+		if partial && !slices.Contains(zeroed, in.Dest.Register) {
+			zeroed = append(zeroed, in.Dest.Register)
+		}
+	}
+	return zeroed
+}
+
 func (t *translator) startVertexOutputs() {
 	for _, output := range t.Outputs {
 		mask := output.Mask
 		if t.Version < bytecode.VS30 {
 			mask = bytecode.MaskAll
 		}
-		t.line("%s = %s;", Masked(Register(t.Program, output.Register), mask), Masked(Unwritten(output.Usage, output.UsageIndex), mask))
+		register, value := Register(t.Program, output.Register), Unwritten(output.Usage, output.UsageIndex)
+		t.line("%s = %s;", Masked(register, mask), Masked(value, mask))
 	}
 }
 
@@ -139,93 +150,4 @@ func (t *translator) namedFiles() map[bytecode.RegisterType]bool {
 		}
 	}
 	return named
-}
-
-// declareConstants makes the device's constants macros, so that each is fetched only where it is used.
-func (t *translator) declareConstants() {
-	for _, own := range t.Floats.Defined {
-		v := blocks.AsRead(t.Version, mgl32.Vec4(own.Value))
-		t.line("const vec4 c%d = vec4(%s, %s, %s, %s);", own.Index, literal(v[0]), literal(v[1]), literal(v[2]), literal(v[3]))
-	}
-	for _, own := range t.Ints.Defined {
-		t.line("const ivec4 i%d = ivec4(%d, %d, %d, %d);", own.Index, own.Value[0], own.Value[1], own.Value[2], own.Value[3])
-	}
-	for _, own := range t.Bools.Defined {
-		t.line("const bool b%d = %t;", own.Index, own.Value)
-	}
-	if t.Portable {
-		t.declareUniformConstants()
-	} else {
-		t.declarePackedConstants()
-	}
-}
-
-func (t *translator) declarePackedConstants() {
-	fetch, layout := "vertexConstant", blocks.LayoutOf(t.Program)
-	if t.Version.Kind() == bytecode.Pixel {
-		fetch = "pixelConstant"
-	}
-	for i, register := range t.Ints.Read {
-		t.line("#define i%d %s(%d)", register, fetch, layout.Ints+i)
-	}
-	for i, register := range t.Bools.Read {
-		t.line("#define b%d (%s(%d).x != 0)", register, fetch, layout.Bools+i)
-	}
-	for i, register := range t.Floats.Read {
-		if t.Floats.Relative {
-			i = register
-		}
-		t.line("#define c%d intBitsToFloat(%s(%d))", register, fetch, layout.Floats+i)
-	}
-	t.open("vec4 constantAt(int n) {")
-	t.line("bool exists = uint(n) < uint(%s(%d).x);", fetch, layout.FloatCount)
-	t.line("return exists ? intBitsToFloat(%s(%d + (exists ? n : 0))) : vec4(0.0);", fetch, layout.Floats)
-	t.close()
-}
-
-func (t *translator) declareUniformConstants() {
-	const hardwareFloats = 256
-	side, floats := "Vertex", t.Floats.Count
-	if t.Version.Kind() == bytecode.Pixel {
-		side = "Pixel"
-	}
-	if t.Floats.Relative {
-		floats = max(floats, hardwareFloats)
-	}
-	t.line("layout(std140) uniform %sFloats { vec4 u%[1]sFloats[%d]; };", side, floats)
-	t.line("uniform ivec4 u%sInts[%d];", side, t.Ints.Count)
-	t.line("uniform bool u%sBools[%d];", side, t.Bools.Count)
-	for _, register := range t.Ints.Read {
-		t.line("#define i%d u%sInts[%[1]d]", register, side)
-	}
-	for _, register := range t.Bools.Read {
-		t.line("#define b%d u%sBools[%[1]d]", register, side)
-	}
-	for _, register := range t.Floats.Read {
-		if side == "Pixel" && t.Version <= bytecode.PS14 {
-			t.line("#define c%d clamp(uPixelFloats[%[1]d], -1.0, 1.0)", register)
-		} else {
-			t.line("#define c%d u%sFloats[%[1]d]", register, side)
-		}
-	}
-	t.open("vec4 constantAt(int n) {")
-	for _, own := range t.Floats.Defined {
-		t.line("if (n == %d) return c%[1]d;", own.Index)
-	}
-	t.line("return uint(n) < %du ? u%sFloats[clamp(n, 0, %d)] : vec4(0.0);", floats, side, floats-1)
-	t.close()
-}
-
-// literal writes what has no decimal form by its bits.
-func literal(v float32) string {
-	const leastNormal = 0x1p-126
-	size := math.Abs(float64(v))
-	if !(size < math.MaxFloat32) || size != 0 && size < leastNormal {
-		return fmt.Sprintf("uintBitsToFloat(%#xu)", math.Float32bits(v))
-	}
-	text := strconv.FormatFloat(float64(v), 'g', -1, 32)
-	if !strings.ContainsAny(text, ".e") {
-		text += ".0"
-	}
-	return text
 }

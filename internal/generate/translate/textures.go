@@ -19,18 +19,14 @@ func (t *translator) texture(in *bytecode.Instruction) {
 	case bytecode.OpTexDepth:
 		t.line("oDepth.x = depthQuotient(%s.xy);", Register(t.Program, in.Dest.Register))
 	case bytecode.OpTexM3x2Pad, bytecode.OpTexM3x3Pad:
-		t.line("float dot%d = %s;", in.Dest.Index, t.stageDot(in))
+		t.line("dot%d = %s;", in.Dest.Index, t.stageDot(in))
 		t.pads = append(t.pads, fmt.Sprint(in.Dest.Index))
 	case bytecode.OpTexM3x2Depth:
 		t.line("oDepth.x = depthQuotient(vec2(%s));", t.dots(in))
 	case bytecode.OpTexCrd:
 		t.assign(in, Masked(t.dividedSource(in), in.Dest.Mask))
 	case bytecode.OpTexLd, bytecode.OpTexLdB, bytecode.OpTexLdD, bytecode.OpTexLdL, bytecode.OpTexLdP:
-		swizzle := bytecode.NoSwizzle
-		if len(in.Src) > 1 {
-			swizzle = in.Src[1].Swizzle
-		}
-		t.assign(in, swizzled(t.load(in), swizzle, in.Dest.Mask))
+		t.assign(in, t.loaded(in))
 	default:
 		t.assign(in, Masked(t.stageResult(in), in.Dest.Mask))
 	}
@@ -43,7 +39,7 @@ func (t *translator) kill(in *bytecode.Instruction) {
 	}
 	value, zero := Masked(Input(t.Program, in.Dest.Register), mask), spread("0.0", mask)
 	if in.Predicate.Type == bytecode.RegPredicate {
-		value = choose(t.truth(&in.Predicate, mask), value, zero, mask)
+		value = choose(t.truth(&in.Predicate, mask), value, zero)
 	}
 	negative := compare(bytecode.Less, value, zero, mask)
 	if !isScalar(mask) {
@@ -66,6 +62,15 @@ func (t *translator) dividedSource(in *bytecode.Instruction) string {
 func (t *translator) sample(function string, in *bytecode.Instruction, args ...string) string {
 	register, _ := in.Sampler()
 	return fmt.Sprintf("%s%s(%s)", function, SamplerSuffix(t.SamplerOf(register)), strings.Join(args, ", "))
+}
+
+// loaded returns the components of the texel that a texld of any kind writes.
+func (t *translator) loaded(in *bytecode.Instruction) string {
+	swizzle := bytecode.NoSwizzle
+	if len(in.Src) > 1 {
+		swizzle = in.Src[1].Swizzle
+	}
+	return swizzled(t.load(in), swizzle, in.Dest.Mask)
 }
 
 func (t *translator) load(in *bytecode.Instruction) string {
@@ -105,7 +110,8 @@ func (t *translator) stageResult(in *bytecode.Instruction) string {
 		return fmt.Sprintf("vec4(%s, 1.0)", t.dots(in))
 	case bytecode.OpTexBem, bytecode.OpTexBemL:
 		bump := t.source(in, 0, bytecode.MaskAll)
-		texel := t.sample(Sample, in, fmt.Sprintf("bumped(%s, %s, %d)", Projected(coordinates, t.Divisors[stage]), bump, stage))
+		at := fmt.Sprintf("bumped(%s, %s, %d)", Projected(coordinates, t.Divisors[stage]), bump, stage)
+		texel := t.sample(Sample, in, at)
 		if in.Op == bytecode.OpTexBemL {
 			return fmt.Sprintf("(%s * luminance(%s, %d))", texel, bump, stage)
 		}

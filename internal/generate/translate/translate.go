@@ -40,6 +40,7 @@ type translator struct {
 	Options
 	out    strings.Builder
 	indent int
+	early  []int // the instructions that are computed at the start, in order
 
 	loops int      // around the instruction in hand
 	pads  []string // the stages whose dot products the next texm3x2 or texm3x3 instruction completes
@@ -47,11 +48,13 @@ type translator struct {
 
 // Shader returns the declarations.
 func Shader(shader *driver.Shader, o Options) string {
-	t := translator{Shader: shader, Options: o}
+	t := translator{Shader: shader, Options: o, early: findEarly(shader.Instructions)}
 	t.declareConstants()
 	t.declareRegisters()
+	t.declareEarlyResults()
 	t.open("void runShader() {")
 	t.startRegisters()
+	t.computeEarlyResults()
 	end := t.function(0)
 	for end < len(t.Instructions) {
 		t.open("void label%d() {", t.Instructions[end].Src[0].Index)
@@ -83,6 +86,8 @@ func (t *translator) function(index int) (end int) {
 		switch {
 		case in.Op.IsFlow():
 			t.flow(index)
+		case t.isEarly(index):
+			t.assign(in, earlyResult(index))
 		case in.Op.IsTexture():
 			t.texture(in)
 		case index+1 < len(t.Instructions) && t.Instructions[index+1].CoIssue:
@@ -173,10 +178,7 @@ func compare(how bytecode.Comparison, a, b string, mask bytecode.Mask) string {
 	return fmt.Sprintf("%s(%s, %s)", comparisons[how].function, a, b)
 }
 
-// choose is GLSL's ?: for each component.
-func choose(condition, yes, no string, mask bytecode.Mask) string {
-	if isScalar(mask) {
-		return fmt.Sprintf("(%s ? %s : %s)", condition, yes, no)
-	}
+// choose picks each component by a condition. Unlike ?: it computes both sides, so they keep their gradients.
+func choose(condition, yes, no string) string {
 	return fmt.Sprintf("mix(%s, %s, %s)", no, yes, condition)
 }
