@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -23,6 +24,7 @@ var (
 	toShrink  = flag.Int64("shrink", 3, "how many failures to shrink")
 	announce  = flag.Bool("announce", false, "print each seed and claim first, and with -save its script, to find one that crashes a driver")
 	saveTo    = flag.String("save", "", "a directory for the scripts that fail; without one, shrunk scripts are printed")
+	saved     = flag.String("script", "", "a saved scene, to try in place of each seed's")
 )
 
 // scenesPerBench bounds the memory that programs take.
@@ -37,11 +39,15 @@ type hunt struct {
 	statistics
 }
 
-func TestRandomScenes(t *testing.T) { huntThrough(t, fixedFunction, cmp.Or(*scenes, 300)) }
+func TestRandomScenes(t *testing.T) { huntThrough(t, fixedFunction, 300) }
 
-func TestShaderScenes(t *testing.T) { huntThrough(t, withShaders, cmp.Or(*scenes, 100)) }
+func TestShaderScenes(t *testing.T) { huntThrough(t, withShaders, 100) }
 
-func huntThrough(t *testing.T, f family, count uint64) {
+func huntThrough(t *testing.T, f family, quickCount uint64) {
+	if *saved != "" {
+		quickCount = 1
+	}
+	count := cmp.Or(*scenes, quickCount)
 	h := &hunt{T: t, family: f, statistics: statistics{tried: map[string]int{}}}
 	first := bench{}
 	dev, err := first.device(&openGL)
@@ -82,8 +88,23 @@ func (h *hunt) release(b bench) {
 	}
 }
 
+// trialOf returns a seed's scene, or the saved one without the comment at its top.
+func (h *hunt) trialOf(b bench, seed uint64) ([]string, *trial, error) {
+	if *saved == "" {
+		return b.trialOf(h.family, seed)
+	}
+	text, err := os.ReadFile(*saved)
+	if err != nil {
+		return nil, nil, err
+	}
+	isComment := func(line string) bool { return strings.HasPrefix(line, "//") }
+	lines := slices.DeleteFunc(strings.Split(string(text), "\n"), isComment)
+	t, err := b.newTrial(lines, mostTrials)
+	return lines, t, err
+}
+
 func (h *hunt) scene(b bench, seed uint64) {
-	lines, t, err := b.trialOf(h.family, seed)
+	lines, t, err := h.trialOf(b, seed)
 	if err == nil {
 		err = t.widen(firstTrials)
 	}
@@ -126,30 +147,33 @@ func (h *hunt) count(update func()) {
 	update()
 }
 
-// investigate shrinks a failure, if it is one of the first few.
+// investigate saves a failure, and shrinks it if it is one of the first few.
 func (h *hunt) investigate(b bench, seed uint64, c claim, lines []string, err error) {
+	h.keep(seed, c.name, lines, err)
 	if h.shrunk.Add(1) > *toShrink {
-		h.keep(seed, c.name, lines, err)
 		return
 	}
-	fails := func(lines []string) bool {
-		t, invalid := b.newTrial(lines, mostTrials/64)
+	failure := func(lines []string, patience int) error {
+		t, invalid := b.newTrial(lines, patience)
 		if invalid != nil {
-			return false
+			return nil
 		}
-		failure := c.check(t)
-		if failure != nil {
-			err = failure
-		}
-		return failure != nil
+		return c.check(t)
 	}
-	if !fails(lines) {
+	seemsToFail := func(lines []string) bool { return failure(lines, mostTrials/64) != nil }
+	if !seemsToFail(lines) {
 		h.Logf("seed %d passes on new devices, so an earlier scene left something behind", seed)
 		return
 	}
-	lines = shrink(lines, fails)
-	if h.keep(seed, c.name, lines, err); *saveTo == "" {
+	lines = shrink(lines, seemsToFail)
+	err = failure(lines, mostTrials)
+	switch {
+	case err == nil:
+		h.Logf("seed %d shrinks to a scene that passes with more trials, so only the whole scene shows its fault", seed)
+	case *saveTo == "":
 		h.Logf("seed %d shrinks to this, of which %v\n%s", seed, err, strings.Join(lines, "\n"))
+	default:
+		h.keep(seed, c.name+"-shrunk", lines, err)
 	}
 }
 

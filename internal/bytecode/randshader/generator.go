@@ -24,6 +24,7 @@ const (
 	thresholds = "c22" // random, within [-0.5, 0.5]
 	offCentre  = "c23" // what a quarter of the state is added to, for a vector far from 0 whose w is above 1
 	sinCosArgs = "c24, c25"
+	depthSteps = "c26" // the steps in a unit, an offset that keeps round numbers off their edges, a step and the middle
 
 	ownInts = "i4"
 	ownBool = "b4"

@@ -121,6 +121,9 @@ func (g *generator) indexInputs() {
 
 func (g *generator) pixelShader() {
 	g.definitions()
+	if g.options.Depth {
+		g.line("def %s, 1024, 0.37, %v, 0.5", depthSteps, 0.25/1024)
+	}
 	for i, varying := range varyings {
 		declaration := "dcl"
 		if g.version == bytecode.PS30 {
@@ -156,9 +159,18 @@ func (g *generator) pixelShader() {
 		g.line("mov oC%d, r4", target)
 	}
 	if g.options.Depth && g.oneIn(2) {
-		g.line("mad r4, r2, %s, %s", quarter, half)
-		g.line("mov oDepth, r4%s", g.component())
+		g.depth()
 	}
 	g.mix("oC0")
 	g.finish()
+}
+
+// depth writes one in steps. An input that is the same at every corner still differs in its last bits from pixel to
+// pixel, and those bits would otherwise choose between the triangles that share it.
+func (g *generator) depth() {
+	g.line("mad r4, r2, %s.x, %[1]s.y", depthSteps)
+	g.line("frc r5, r4")
+	g.line("sub r4, r4, r5")
+	g.line("mad r4, r4, %s.z, %[1]s.w", depthSteps)
+	g.line("mov oDepth, r4%s", g.component())
 }
