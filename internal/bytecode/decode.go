@@ -24,7 +24,6 @@ func Decode(tokens []uint32) (*Program, error) {
 			return nil, err
 		}
 	}
-	d.features()
 	return d.Program, nil
 }
 
@@ -54,13 +53,14 @@ func (d *decoder) instructions() error {
 			return errorAt(s.Offset, "a shader has at most one phase instruction")
 		}
 		phased = phased || s.Op == OpPhase
-		if err := slots.count(s, &d.Needs); err != nil {
+		if err := slots.count(s); err != nil {
 			return err
 		}
 		if s.Op >= firstInert {
 			continue
 		}
 
+		d.Kills = d.Kills || s.Op == OpTexKill
 		in := s.Instruction
 		if in.Op.HasDest() {
 			in.Dest.Mask &= in.Op.computes() & in.Dest.Type.components()

@@ -146,9 +146,6 @@ func TestFlowControlIsResolved(t *testing.T) {
 		partners = append(partners, in.Partner)
 	}
 	wantEqual(t, "the partners", partners, []int{9, 5, 4, 4, 2, 7, 9, 1, 11, 0, 0, 15, 14, 16, 12, 0, 18, 0, 0})
-	needs := program.Needs
-	depths := []int{needs.StaticDepth, needs.DynamicDepth, needs.LoopDepth, needs.CallDepth}
-	wantEqual(t, "the depths", depths, []int{1, 1, 2, 2})
 	// loop and ret run once. In the loop are 7 instructions, 2 more that run 10 times, and 8 in the subroutines.
 	wantEqual(t, "the steps", program.MaxSteps, 2+255*(7+2*10+8))
 }
@@ -227,23 +224,6 @@ func TestPackedInputs(t *testing.T) {
 		semantic(UsageFog, 0, register(RegInput, 1), MaskW),
 	})
 	wantEqual(t, "vPos and vFace", []bool{program.UsesPosition, program.UsesFace}, []bool{false, true})
-}
-
-func TestNeeds(t *testing.T) {
-	program := decoded(t, `ps_2_x
-		dcl t0  dcl_2d s0
-		texld r0, t0, s0
-		texld r1, r0, s0
-		mov r1.xy, t0
-		texld r2, r1, s0     ; not dependent
-		mov r1.xy, r1.zwzw
-		texld r2, r1, s0     ; the second dependent read
-		dsx r0, r2
-		setp_eq p0, r0, r2
-		mov oC0, r0`)
-	wantEqual(t, "the needs", program.Needs, Needs{
-		Slots: 10, TextureSlots: 4, Predication: true, Gradients: true, ArbitrarySwizzle: true, DependentReads: 2,
-	})
 }
 
 func FuzzDecode(f *testing.F) {

@@ -25,10 +25,6 @@ func (d *decoder) flow() error {
 		return errorAt(main.needsLoop.Offset, "aL is used outside a loop")
 	}
 	d.MaxSteps = main.steps
-	d.Needs.StaticDepth = main.deepest.static
-	d.Needs.DynamicDepth = main.deepest.dynamic
-	d.Needs.LoopDepth = main.deepest.loops
-	d.Needs.CallDepth = main.deepest.calls
 	return nil
 }
 

@@ -73,11 +73,12 @@ func (v Version) Registers(t RegisterType) int { return versionLimits[v].registe
 type slotCounter struct {
 	profile             Profile
 	version             Version
+	total               int
 	texture, arithmetic int // since the last phase
 }
 
-// count adds a statement's slots to needs.
-func (c *slotCounter) count(s *Statement, needs *Needs) error {
+// count adds a statement's slots, at the least that any version charges for it.
+func (c *slotCounter) count(s *Statement) error {
 	slots := opcodes[s.Op].slots
 	switch {
 	case s.Op == OpPhase:
@@ -87,26 +88,25 @@ func (c *slotCounter) count(s *Statement, needs *Needs) error {
 	case ps1.has(c.version):
 		slots = min(slots, 1)
 	}
-	needs.Slots += slots
+	c.total += slots
 	if s.Op.IsTexture() {
-		needs.TextureSlots += slots
 		c.texture += slots
 	} else {
 		c.arithmetic += slots
 	}
 
 	limit := &versionLimits[c.version]
-	total := limit.slots
+	available := limit.slots
 	if c.profile&0xff == softwareMinor {
-		total = maxSlots
+		available = maxSlots
 	}
 	switch {
 	case limit.textureSlots > 0 && c.texture > limit.textureSlots:
 		return errorAt(s.Offset, "%v has %d slots for texture instructions", c.profile, limit.textureSlots)
 	case limit.arithmeticSlots > 0 && c.arithmetic > limit.arithmeticSlots:
 		return errorAt(s.Offset, "%v has %d slots for arithmetic instructions", c.profile, limit.arithmeticSlots)
-	case needs.Slots > total:
-		return errorAt(s.Offset, "%v has %d instruction slots", c.profile, total)
+	case c.total > available:
+		return errorAt(s.Offset, "%v has %d instruction slots", c.profile, available)
 	}
 	return nil
 }

@@ -281,7 +281,7 @@ func OpcodeNamed(name string, compares bool) (Opcode, bool) {
 // String returns the name in assembly, without a comparison.
 func (op Opcode) String() string { return opcodes[op].name }
 
-// IsArithmetic reports whether the instruction computes its Dest from its sources without a texture instruction's rules.
+// IsArithmetic reports whether the instruction computes its Dest from its sources alone.
 func (op Opcode) IsArithmetic() bool { return op < firstTexture }
 
 // IsTexture reports whether the instruction's name starts with "tex".

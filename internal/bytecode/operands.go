@@ -25,9 +25,11 @@ func (p *parser) dest(op Opcode) Dest {
 		p.fail("a result can be scaled by no more than 8 and no less than 1/8")
 	case d.Saturate && p.version == VS11: // compilers write it in vs_2, though the documents list it from vs_3_0
 		p.fail("%v has no _sat", p.version)
+	case d.Saturate && d.Type == RegPredicate:
+		p.fail("%v cannot have _sat", op)
 	case (d.PartialPrecision || d.Centroid) && !ps2Up.has(p.version):
 		p.fail("%v has no _pp or _centroid", p.version)
-	case token&relativeBit != 0 && op >= firstInert:
+	case token&relativeBit != 0 && (op >= firstInert || op == OpTexKill):
 		p.fail("the register of %v cannot be relative", op)
 	}
 	d.Relative = p.relative(token, register)

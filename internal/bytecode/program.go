@@ -49,24 +49,6 @@ type Program struct {
 	// MaxSteps is the most instructions that one vertex or pixel can run, if every branch is taken and every loop
 	// whose count the device supplies runs MaxIterations times.
 	MaxSteps int64
-	Needs    Needs
-}
-
-// Needs is what a shader asks of a card's caps, beyond its version and its numbers of registers.
-type Needs struct {
-	Slots        int // of all instructions, each at the least that any version charges for it
-	TextureSlots int // of texture instructions alone
-
-	// The depths count through calls.
-	StaticDepth  int // of branches on boolean constants
-	DynamicDepth int // of branches, calls and breaks on comparisons and predicates
-	LoopDepth    int // of loop and rep
-	CallDepth    int
-
-	Predication      bool // it uses p0
-	Gradients        bool // it uses dsx, dsy or texldd
-	ArbitrarySwizzle bool // a pixel shader has a swizzle that ps_2_0 lacks
-	DependentReads   int  // the longest chain of reads, each at coordinates that come from the one before
 }
 
 // Semantic says what some components of an input or output register mean.

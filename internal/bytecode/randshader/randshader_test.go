@@ -4,6 +4,7 @@ import (
 	"flag"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/cascade9/cascade9/internal/bytecode"
@@ -48,8 +49,8 @@ func TestShadersAreValidAndCoverTheirVersion(t *testing.T) {
 			for _, in := range program.Instructions {
 				seen[in.Op] = true
 			}
-			if program.MaxSteps > 1<<23 || version == bytecode.PS20 && program.Needs.ArbitrarySwizzle {
-				t.Errorf("%v, seed %d: %d steps, %+v", version, seed, program.MaxSteps, program.Needs)
+			if program.MaxSteps > 1<<23 || version == bytecode.PS20 && !hasOnlyPS20Swizzles(program) {
+				t.Errorf("%v, seed %d: %d steps, or a swizzle that the version lacks", version, seed, program.MaxSteps)
 			}
 			readsOnlyWhatIsWritten(t, program)
 		}
@@ -59,6 +60,24 @@ func TestShadersAreValidAndCoverTheirVersion(t *testing.T) {
 			}
 		}
 	}
+}
+
+func hasOnlyPS20Swizzles(program *bytecode.Program) bool {
+	allowed := strings.Fields("xyzw yzxw zxyw wzyx xxxx yyyy zzzz wwww")
+	for _, in := range program.Instructions {
+		for _, source := range in.Src {
+			if !slices.Contains(allowed, source.Swizzle.String()) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func isLoop(in bytecode.Instruction) bool { return in.Op == bytecode.OpLoop || in.Op == bytecode.OpRep }
+
+func isCall(in bytecode.Instruction) bool {
+	return in.Op == bytecode.OpCall || in.Op == bytecode.OpCallNZ
 }
 
 // readsOnlyWhatIsWritten checks single components, where the decoder checks whole registers. It takes an instruction to
@@ -100,9 +119,10 @@ func TestShadersCoverTheModifiers(t *testing.T) {
 			program := roundTrip(t, shader(seed, version, allOptions))
 			note("vPos and vFace", program.UsesPosition && program.UsesFace)
 			note("o[aL]", program.RelativeOutputs)
-			note("nested loops", program.Needs.LoopDepth > 1)
-			note("nested calls", program.Needs.CallDepth > 1)
-			for _, in := range program.Instructions {
+			for i, in := range program.Instructions {
+				inner := program.Instructions[i+1 : max(in.Partner, i+1)]
+				note("nested loops", isLoop(in) && slices.ContainsFunc(inner, isLoop))
+				note("nested calls", in.Op == bytecode.OpLabel && slices.ContainsFunc(inner, isCall))
 				shifts[in.Dest.Shift] = true
 				comparisons[in.Compare] = true
 				note("_sat", in.Dest.Saturate)
