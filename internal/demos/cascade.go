@@ -42,6 +42,7 @@ var planetStages = func() [stageCount]stage {
 type cascade struct {
 	stages   [stageCount]stage
 	selected int
+	rows     [stageCount]ui.Box // where the list was last drawn
 	camera   ui.Orbit
 	seconds  float64
 }
@@ -65,8 +66,8 @@ func (d *cascade) Describe() Description {
 func (d *cascade) Update(in ui.Input) {
 	d.seconds += in.Seconds
 	d.camera.Update(in)
-	for i := range stageCount {
-		if in.Clicked && stageRow(i).Contains(in.Pointer) {
+	for i, row := range d.rows {
+		if in.Clicked && row.Contains(in.Pointer) {
 			d.selected = i
 		}
 	}
@@ -119,11 +120,18 @@ func (d *cascade) Load(dev *d3d9.Device) (Scene, error) {
 	return s, l.Err
 }
 
+// besideList moves the planet, after projection, to the middle of what the list leaves free.
+func besideList(c *ui.Canvas, firstRow ui.Box) mgl32.Mat4 {
+	if !c.Upright() {
+		return mgl32.Translate3D((firstRow.X+firstRow.W)/c.Width, 0.01, 0)
+	}
+	size := min(firstRow.Y, c.Width) / c.Height
+	return d3dx.Multiply(mgl32.Scale3D(size, size, 1), mgl32.Translate3D(0, 1-firstRow.Y/c.Height, 0))
+}
+
 func (s *cascadeScene) Draw(c *ui.Canvas) error {
-	// The planet is moved aside after projection, to the middle of what the list leaves free.
-	list := stageRow(0)
-	aside := mgl32.Translate3D((list.X+list.W)/c.Width, 0.01, 0)
-	projection := d3dx.Multiply(d3dx.PerspectiveFovLH(0.6, c.Aspect(), 0.5, 50), aside)
+	s.rows = stageRows(c)
+	projection := d3dx.Multiply(d3dx.PerspectiveFovLH(0.6, c.Aspect(), 0.5, 50), besideList(c, s.rows[0]))
 	err := errors.Join(
 		s.dev.Clear(nil, d3d9.CLEAR_TARGET|d3d9.CLEAR_ZBUFFER, 0xff05070f, 1, 0),
 		s.drawSpace(projection),
@@ -135,8 +143,7 @@ func (s *cascadeScene) Draw(c *ui.Canvas) error {
 	small := s.camera
 	small.Distance = 4.6
 	err = errors.Join(err, s.dev.Clear(nil, d3d9.CLEAR_ZBUFFER, 0, 1, 0))
-	for i := range stageCount {
-		row := stageRow(i)
+	for i, row := range s.rows {
 		err = errors.Join(err,
 			s.dev.SetViewport(c.Viewport(ui.Box{X: row.X + 4, Y: row.Y, W: row.H, H: row.H})),
 			s.drawPlanet(i+1, small, d3dx.PerspectiveFovLH(0.49, 1, 0.5, 50)),

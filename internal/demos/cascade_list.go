@@ -65,21 +65,37 @@ func (s stage) formula() string {
 	return text
 }
 
-func stageRow(i int) ui.Box { return ui.Box{X: ui.Margin, Y: 76 + 49*float32(i), W: 440, H: 46} }
+// stageRows lays the list out at the left of a wide canvas, or across the foot of an upright one.
+func stageRows(c *ui.Canvas) (rows [stageCount]ui.Box) {
+	const gap, roomForKeys = 3, 66
+	row := ui.Box{X: ui.Margin, Y: 76, W: 440, H: 46}
+	if c.Upright() {
+		row.W, row.H = c.Width-2*ui.Margin, 74
+		row.Y = max(c.Height-roomForKeys-stageCount*(row.H+gap), 0)
+	}
+	for i := range rows {
+		rows[i] = row
+		row.Y += row.H + gap
+	}
+	return rows
+}
 
 // drawList writes out the stages, and leaves the device in its default state.
 func (s *cascadeScene) drawList(c *ui.Canvas) error {
 	ink := ui.Bright
+	strong, body, code := c.Label(ui.Strong), c.Label(ui.Body), c.Label(ui.Code)
 	for i, st := range s.stages {
-		row, name := stageRow(i), ink
+		row, name := s.rows[i], ink
 		c.Panel(row, 0xd8141a2a)
 		if i == s.selected {
 			c.Panel(row, 0x30ffc766)
 			name = ui.Accent
 		}
-		c.Text(row.X+60, row.Y+18, ui.Strong, name, fmt.Sprint(i, "  ", st.op))
-		c.Text(row.X+row.W-10-c.Measure(ui.Body, planetLayers[i].name), row.Y+18, ui.Body, ui.Dim, planetLayers[i].name)
-		c.Text(row.X+60, row.Y+36, ui.Code, ink, st.formula())
+		left, right := row.X+row.H+14, row.X+row.W-10 // a square at the left is for the planet
+		upper, lower := row.Y+row.H*0.39, row.Y+row.H*0.78
+		c.Text(left, upper, strong, name, fmt.Sprint(i, "  ", st.op))
+		c.Text(right-c.Measure(body, planetLayers[i].name), upper, body, ui.Dim, planetLayers[i].name)
+		c.Text(left, lower, code, ink, st.formula())
 		if st.op == d3d9.TOP_DISABLE {
 			ink = 0xff69718a
 		}

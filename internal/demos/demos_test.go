@@ -6,6 +6,8 @@ import (
 	"log"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/d3d9/d3d9test"
 	"github.com/cascade9/cascade9/d3d9/ref"
@@ -102,5 +104,22 @@ func TestEachKeyOfTheShaderDemosChangesThePicture(t *testing.T) {
 				t.Errorf("%s looks the same after %c", name, key)
 			}
 		}
+	}
+}
+
+func TestTheCascadesListIsClickedWhereItIsDrawn(t *testing.T) {
+	for _, c := range []struct {
+		width, height int
+		lastRow       mgl32.Vec2
+	}{{480, 270, mgl32.Vec2{400, 440}}, {480, 640, mgl32.Vec2{900, 1180}}} {
+		config := d3d9.Config{Width: c.width, Height: c.height}
+		shot(t, ref.Renderer(), config, "cascade", "", func(screen *demos.Screen, demo demos.Demo) error {
+			err := screen.Draw(demo)
+			demo.Update(ui.Input{Clicked: true, Pointer: c.lastRow})
+			if got := demo.Describe().Keys[0].Does; got != "stage 7" {
+				t.Errorf("at %d×%d a click at %v chooses %s, want stage 7", c.width, c.height, c.lastRow, got)
+			}
+			return err
+		})
 	}
 }

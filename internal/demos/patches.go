@@ -79,7 +79,10 @@ func (d *patches) Load(dev *d3d9.Device) (Scene, error) {
 }
 
 func (s *patchesScene) Draw(c *ui.Canvas) error {
-	view, projection := s.camera.View(), d3dx.PerspectiveFovLH(0.55, c.Aspect(), 0.5, 50)
+	const fittingAspect = 1.45 // on a narrower canvas the three urns must shrink to fit
+	size := min(c.Aspect()/fittingAspect, 1)
+	projection := d3dx.Multiply(d3dx.PerspectiveFovLH(0.55, c.Aspect(), 0.5, 50), mgl32.Scale3D(size, size, 1))
+	view := s.camera.View()
 	drawUrns := func() error { return s.drawUrns(d3dx.Multiply(view, projection)) }
 	err := drawParts(s.dev, c, view, projection, s.drawRoom, drawUrns)
 
@@ -90,9 +93,10 @@ func (s *patchesScene) Draw(c *ui.Canvas) error {
 		"Displaced",
 	}
 	canvas := d3d9.Viewport{Width: int(c.Width), Height: int(c.Height), MaxZ: 1}
+	font := c.Label(ui.Strong)
 	for i, label := range labels {
 		at := d3dx.Project(plinths[i].Sub(art.Vec{0, 0.5, 0.85}), canvas, projection, view, mgl32.Ident4())
-		c.Text(at.X()-c.Measure(ui.Strong, label)/2, at.Y(), ui.Strong, ui.Bright, label)
+		c.Text(at.X()-c.Measure(font, label)/2, at.Y(), font, ui.Bright, label)
 	}
 	return err
 }

@@ -16,11 +16,7 @@ type page struct {
 	Argument   string
 	Caption    string
 	Keys       []keyGroup
-	Wide       bool
 }
-
-// wideDemos put things side by side, so an upright screen would cut them off.
-var wideDemos = map[string]bool{"cascade": true, "patches": true}
 
 // A keyGroup is a row of buttons, for devices without a keyboard.
 type keyGroup struct {
@@ -31,7 +27,8 @@ type keyGroup struct {
 // groupOf leaves out the present value of a setting, which the page would not keep up to date.
 func groupOf(binding ui.Binding) keyGroup {
 	does := binding.Does
-	if end := strings.IndexAny(does, ":0123456789"); end > 0 {
+	end := strings.IndexAny(does, ":0123456789")
+	if end > 0 {
 		does = strings.TrimSpace(does[:end])
 	}
 	return keyGroup{strings.Fields(binding.Key), does}
@@ -46,7 +43,6 @@ func listPages() ([]page, error) {
 		}
 		about := demo.Describe()
 		p := page{File: name + ".html", Name: name, Program: "demos.wasm", Argument: name, Caption: about.Caption}
-		p.Wide = wideDemos[name]
 		for _, binding := range about.Keys {
 			p.Keys = append(p.Keys, groupOf(binding))
 		}

@@ -40,6 +40,7 @@ const (
 	Strong
 	Title
 	Code
+	fontCount
 )
 
 var faces = [...]struct {
@@ -67,9 +68,9 @@ type Canvas struct {
 
 	// These are made for one scale.
 	scale  float32
-	fonts  [len(faces)]*d3dx.Font
-	disc   *d3d9.Texture // for round corners
-	radius int           // of the disc, in pixels
+	fonts  [2 * fontCount]*d3dx.Font // each face, and then each at twice its size
+	disc   *d3d9.Texture             // for round corners
+	radius int                       // of the disc, in pixels
 }
 
 // NewCanvas makes a canvas for a device that is in its default state.
@@ -105,7 +106,11 @@ func (c *Canvas) Begin() error {
 }
 
 func (c *Canvas) rescale(scale float32) (err error) {
-	for i, face := range faces {
+	for i := range c.fonts {
+		face := faces[i%len(faces)]
+		if i >= len(faces) {
+			face.size *= 2
+		}
 		c.fonts[i].Release()
 		c.fonts[i], err = d3dx.CreateFont(c.dev, face.file, face.size*scale)
 		if err != nil {
@@ -141,6 +146,17 @@ func (c *Canvas) RestoreDefaults() error {
 
 // Aspect returns the back buffer's width over its height.
 func (c *Canvas) Aspect() float32 { return c.Width / c.Height }
+
+// Upright reports whether the canvas is about square or taller, as it is on an upright phone.
+func (c *Canvas) Upright() bool { return c.Aspect() < 1.1 }
+
+// Label returns the font for a demo's own labels, which an upright canvas has at twice the size.
+func (c *Canvas) Label(font Font) Font {
+	if c.Upright() {
+		return font + fontCount
+	}
+	return font
+}
 
 func (c *Canvas) pixel(units float32) int { return int(math.Round(float64(units * c.scale))) }
 
