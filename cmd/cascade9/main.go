@@ -11,7 +11,7 @@ import (
 	"github.com/cascade9/cascade9/internal/imagediff"
 )
 
-const description = `Draws, tests and times Direct3D 9 fixed-function scenes, with no display.
+const description = `Draws, tests and times Direct3D 9 scenes, with no display.
 
 The exit status is 0 for success, 1 if a check or comparison failed, and 2 for bad input or usage.`
 

@@ -19,7 +19,8 @@ func Example() {
 	defer win.Close()
 	dev, frames := win.Device(), 0
 	err = win.Run(func(in *window.Input) error {
-		if frames++; frames == 60 || in.Pressed(window.KeyEscape) {
+		frames++
+		if frames == 60 || in.Pressed(window.KeyEscape) {
 			win.Quit()
 		}
 		return dev.Clear(nil, d3d9.CLEAR_TARGET, d3d9.XRGB(0, 80, uint8(4*frames)), 1, 0)

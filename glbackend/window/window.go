@@ -43,7 +43,7 @@ type Config struct {
 
 	// Device configures the device, except for its size, which follows the window's.
 	Device d3d9.Config
-	// GL configures the renderer. Nil compiles shaders in the background, so no frame waits for one.
+	// GL configures the renderer. Unless it chooses otherwise, shaders are compiled in the background.
 	GL *glbackend.Options
 }
 
