@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
 	"os"
 	"slices"
 	"strconv"
@@ -49,6 +50,8 @@ func (c *explainCommand) Validate() error {
 		return errors.New("-o is the folder for --glsl; a picture goes with --sheet")
 	case c.GLSL && c.Output == "" && c.Pixel != nil:
 		return errors.New("--glsl and --pixel would both print; give the shaders a folder with -o")
+	case math.IsNaN(c.Time) || math.IsInf(c.Time, 0):
+		return fmt.Errorf("--time %v is not a number of seconds", c.Time)
 	}
 	return output.CheckName("--sheet", c.Sheet, ".png")
 }
