@@ -148,7 +148,8 @@ func (b *buffer) Unlock() error {
 		return b.device.conclude("Unlock", err)
 	}
 	if b.locks == 0 {
-		return b.device.conclude("Unlock", b.device.tolerate(secondUnlock, 0, func() error { return invalid("the buffer is not locked") }))
+		err := b.device.tolerate(secondUnlock, 0, func() error { return invalid("the buffer is not locked") })
+		return b.device.conclude("Unlock", err)
 	}
 	b.publish()
 	b.locks--

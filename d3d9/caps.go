@@ -23,7 +23,8 @@ const (
 // fullCaps returns everything that a renderer with these limits can do.
 func fullCaps(l driver.Limits) caps.Caps {
 	const (
-		stretch = caps.PTFILTERCAPS_MINFPOINT | caps.PTFILTERCAPS_MINFLINEAR | caps.PTFILTERCAPS_MAGFPOINT | caps.PTFILTERCAPS_MAGFLINEAR
+		stretch = caps.PTFILTERCAPS_MINFPOINT | caps.PTFILTERCAPS_MINFLINEAR |
+			caps.PTFILTERCAPS_MAGFPOINT | caps.PTFILTERCAPS_MAGFLINEAR
 		filters = stretch | caps.PTFILTERCAPS_MIPFPOINT | caps.PTFILTERCAPS_MIPFLINEAR
 
 		// Each of these is every flag up to the one named.
@@ -94,9 +95,11 @@ func fullCaps(l driver.Limits) caps.Caps {
 
 		MaxNpatchTessellationLevel: tessellate.MaxSegments,
 
-		VertexShaderVersion:               caps.VS_VERSION(3, 0),
-		MaxVertexShaderConst:              hardwareFloats,
-		VS20Caps:                          caps.VShaderCaps2_0{Caps: caps.VS20CAPS_PREDICATION, DynamicFlowControlDepth: 24, NumTemps: 32, StaticFlowControlDepth: 4},
+		VertexShaderVersion:  caps.VS_VERSION(3, 0),
+		MaxVertexShaderConst: hardwareFloats,
+		VS20Caps: caps.VShaderCaps2_0{
+			Caps: caps.VS20CAPS_PREDICATION, DynamicFlowControlDepth: 24, NumTemps: 32, StaticFlowControlDepth: 4,
+		},
 		VertexTextureFilterCaps:           filters,
 		MaxVShaderInstructionsExecuted:    bytecode.MaxExecuted,
 		MaxVertexShader30InstructionSlots: instructionSlots,

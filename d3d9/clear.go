@@ -16,10 +16,7 @@ func (d *Device) Clear(rects []Rect, flags ClearFlags, color Color, z float32, s
 	}
 	c := driver.Clear{
 		Color: flags&CLEAR_TARGET != 0, Depth: flags&CLEAR_ZBUFFER != 0, Stencil: flags&CLEAR_STENCIL != 0,
-		ColorValue: driver.Word(color).Color(), StencilValue: uint8(stencil),
-	}
-	if z > 0 {
-		c.DepthValue = min(z, 1)
+		ColorValue: driver.Word(color).Color(), DepthValue: saturate(z), StencilValue: uint8(stencil),
 	}
 	area := d.state.clipArea()
 	if rects == nil {

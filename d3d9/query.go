@@ -56,8 +56,9 @@ func (q *Query) Issue(flags IssueFlags) error {
 	if err != nil {
 		return q.device.conclude("Issue", err)
 	}
-	if !q.setOpen(false) || flags == ISSUE_BEGIN {
-		q.forget()
+	wasOpen := q.setOpen(false)
+	if !wasOpen || flags == ISSUE_BEGIN {
+		q.forget() // only the end of an open query keeps what has been counted
 	}
 	q.setOpen(flags == ISSUE_BEGIN)
 	q.issued = true

@@ -77,7 +77,8 @@ type idSource struct {
 }
 
 func (s *idSource) take() driver.ID {
-	if n := len(s.free); n > 0 {
+	n := len(s.free)
+	if n > 0 {
 		id := s.free[n-1]
 		s.free = s.free[:n-1]
 		return id

@@ -31,7 +31,10 @@ func (d *Device) ReadPixels(dst *image.NRGBA) error {
 
 func (d *Device) asShown(m *image.NRGBA) {
 	if d.core.InWindow {
-		makeOpaque(pixel.Image{Format: pixel.A8B8G8R8, Width: m.Rect.Dx(), Height: m.Rect.Dy(), Depth: 1, Pitch: m.Stride, Data: m.Pix})
+		makeOpaque(pixel.Image{
+			Format: pixel.A8B8G8R8, Width: m.Rect.Dx(), Height: m.Rect.Dy(), Depth: 1,
+			Pitch: m.Stride, Data: m.Pix,
+		})
 	}
 }
 
@@ -187,7 +190,8 @@ func (d *Device) chooseSurfaces() (found misfits) {
 			found.samples = found.samples || otherSamples
 			found.smallDepthBuffer = small
 		}
-		if otherSamples || !s.usesDepthBuffer() && !area.In(depth.Bounds()) || !s.usesDepthBuffer() && small {
+		wouldCrop := small || !area.In(depth.Bounds())
+		if otherSamples || wouldCrop && !s.usesDepthBuffer() {
 			depth = driver.Surface{}
 		} else {
 			area = area.Intersect(depth.Bounds())
@@ -244,7 +248,10 @@ func (d *Device) drawIntoScratch() error {
 	s := &d.state
 	s.Area = s.Area.Intersect(image.Rect(0, 0, d.limits.TextureSize, d.limits.TextureSize))
 	if d.scratch == nil || !s.Area.In(d.scratch.storage().Bounds()) {
-		spec := textureSpec{width: max(s.Area.Max.X, 1), height: max(s.Area.Max.Y, 1), format: FMT_A8R8G8B8, usage: USAGE_RENDERTARGET}
+		spec := textureSpec{
+			width: max(s.Area.Max.X, 1), height: max(s.Area.Max.Y, 1),
+			format: FMT_A8R8G8B8, usage: USAGE_RENDERTARGET,
+		}
 		larger, err := d.newSurface(spec)
 		if err != nil {
 			return err

@@ -41,7 +41,8 @@ func (s *settings) drawsPlainDiffuse() bool {
 func (d *Device) warnOfCascadeEnd(cure string) {
 	n := d.state.Cascade.Length
 	if d.firstTime(warningKey{kind: WarnMissingTexture, detail: n}) {
-		d.warn(WarnMissingTexture, "stage %d has no texture and a colour argument of TA_TEXTURE, so the cascade ends before its %v; %s",
+		d.warn(WarnMissingTexture,
+			"stage %d has no texture and a colour argument of TA_TEXTURE, so the cascade ends before its %v; %s",
 			n, TextureOp(d.state.Stage[n][TSS_COLOROP]), cure)
 	}
 }
@@ -63,7 +64,8 @@ func (d *Device) warnOfCoordinates() {
 		}
 		if d.firstTime(warningKey{kind: WarnMissingTexCoord, detail: stage}) {
 			d.warn(WarnMissingTexCoord,
-				"stage %d reads coordinate set %d, which the vertices lack, so it samples one place; set TSS_TEXCOORDINDEX", stage, set)
+				"stage %d reads coordinate set %d, which the vertices lack, so it samples one place; set TSS_TEXCOORDINDEX",
+				stage, set)
 		}
 	}
 }
@@ -93,7 +95,8 @@ func (d *Device) warnOfLighting() {
 	light := s.illumination()
 	if (light.direct || light.highlights) && !s.Layout.Has(driver.Normal) {
 		d.warnOnce(WarnNoNormal,
-			"lights are on and the vertices have no normal, so only ambient and emissive light shows; add normals or turn RS_LIGHTING off")
+			"lights are on and the vertices have no normal, so only ambient and emissive light shows; "+
+				"add normals or turn RS_LIGHTING off")
 	}
 	if s.reflectsAny(light) {
 		return
@@ -105,7 +108,8 @@ func (d *Device) warnOfLighting() {
 		d.warnOnce(WarnNoLight, "RS_LIGHTING is on, as it is by default, with no light enabled and no ambient, "+
 			"so the vertices are black; enable a light or turn it off")
 	case dark:
-		d.warnOnce(WarnNoLight, "every enabled light is black or has a Range of 0, and there is no ambient, so the vertices are black")
+		d.warnOnce(WarnNoLight,
+			"every enabled light is black or has a Range of 0, and there is no ambient, so the vertices are black")
 	case s.Material == driver.Material{}:
 		d.warnOnce(WarnBlackMaterial, "lighting uses the default material, which is black; call SetMaterial")
 	case light.ambient && !light.direct && s.reflects(RS_DIFFUSEMATERIALSOURCE, s.Material.Diffuse):

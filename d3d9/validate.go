@@ -95,7 +95,8 @@ func (d *Device) checkCaps(asked occasion) error {
 		}
 		t := s.textures[i]
 		if color.bumps() && t != nil && !t.spec.format.info().Signed {
-			format = cmp.Or(format, ErrWrongTextureFormat.because("stage %d: %v needs a bump format, not %v", i, color, t.spec.format))
+			format = cmp.Or(format,
+				ErrWrongTextureFormat.because("stage %d: %v needs a bump format, not %v", i, color, t.spec.format))
 		}
 	}
 	return cmp.Or(colorOp, alphaOp, colorArg, alphaArg, s.checkBlending(&have), s.checkVertexBlending(&have), format)
@@ -108,7 +109,8 @@ func (s *settings) checkCascadeSize(have *caps.Caps) error {
 	case stages > have.MaxTextureBlendStages:
 		return ErrTooManyOperations.because("the cascade has %d stages, and the caps allow %d", stages, have.MaxTextureBlendStages)
 	case textures > have.MaxSimultaneousTextures:
-		return ErrTooManyOperations.because("the cascade reads %d textures, and the caps allow %d", textures, have.MaxSimultaneousTextures)
+		return ErrTooManyOperations.because("the cascade reads %d textures, and the caps allow %d",
+			textures, have.MaxSimultaneousTextures)
 	}
 	return nil
 }
@@ -178,7 +180,8 @@ func (s *settings) checkVertexBlending(have *caps.Caps) error {
 			return ErrConflictingRenderState.because("the caps lack VBF_TWEENING; %s", cure)
 		}
 	case mode.matrices() > have.MaxVertexBlendMatrices:
-		return ErrConflictingRenderState.because("%v needs more than the caps' %d matrices; %s", mode, have.MaxVertexBlendMatrices, cure)
+		return ErrConflictingRenderState.because("%v needs more than the caps' %d matrices; %s",
+			mode, have.MaxVertexBlendMatrices, cure)
 	case s.Render[RS_INDEXEDVERTEXBLENDENABLE].Bool() && have.MaxVertexBlendMatrixIndex == 0:
 		return ErrConflictingRenderState.because("the caps lack indexed vertex blending; %s", cure)
 	}
@@ -198,7 +201,8 @@ func (d *Device) checkMatrixIndices(draw *driver.Draw) error {
 		for _, index := range indices[:mode.matrices()] {
 			if int(index) > limit {
 				return ErrConflictingRenderState.because(
-					"a vertex names matrix %d, and the caps' MaxVertexBlendMatrixIndex is %d; use software vertex processing", index, limit)
+					"a vertex names matrix %d, and the caps' MaxVertexBlendMatrixIndex is %d; use software vertex processing",
+					index, limit)
 			}
 		}
 	}

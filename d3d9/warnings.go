@@ -76,6 +76,7 @@ func looksLikeInteger(w driver.Word) bool {
 
 func (d *Device) warnIntegerForFloat(state fmt.Stringer, w driver.Word) {
 	if d.config.OnWarning != nil && d.firstTime(warningKey{kind: WarnIntegerForFloat, text: state.String()}) {
-		d.warn(WarnIntegerForFloat, "%v takes a float, and was given the integer %d, whose bits mean %g", state, int32(w), w.Float())
+		d.warn(WarnIntegerForFloat, "%v takes a float, and was given the integer %d, whose bits mean %g",
+			state, int32(w), w.Float())
 	}
 }

@@ -76,13 +76,15 @@ func (c *command) Run() (err error) {
 	if c.Samples > 1 {
 		config.Device.MultiSample = d3d9.MultisampleType(c.Samples)
 	}
-	if v.window, err = window.Open(config); errors.Is(err, d3d9.ErrNotAvailable) {
+	v.window, err = window.Open(config)
+	if errors.Is(err, d3d9.ErrNotAvailable) {
 		return fmt.Errorf("%w; cascade9 render draws without a window", err)
 	} else if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, v.close()) }()
-	if v.gl, err = demos.NewScreen(v.window.Device()); err != nil {
+	v.gl, err = demos.NewScreen(v.window.Device())
+	if err != nil {
 		return err
 	}
 	if err := v.window.Run(v.frame); err != nil {
@@ -101,7 +103,8 @@ func (v *viewer) choose() error {
 	if name == "" {
 		name = "lightmap"
 	}
-	if v.current = slices.Index(demos.Names(), strings.ToLower(name)); v.current >= 0 {
+	v.current = slices.Index(demos.Names(), strings.ToLower(name))
+	if v.current >= 0 {
 		if v.Profile != "" {
 			return errors.New("--profile is for a file, as the demos choose their own")
 		}

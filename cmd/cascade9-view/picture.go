@@ -13,7 +13,8 @@ type picture struct {
 }
 
 func (p *picture) set(dev *d3d9.Device, m *image.NRGBA) error {
-	if size := m.Rect.Size(); size != p.size {
+	size := m.Rect.Size()
+	if size != p.size {
 		// A8B8G8R8 has the bytes of an NRGBA, in their order.
 		texture, err := dev.CreateTexture(size.X, size.Y, 1, d3d9.USAGE_DYNAMIC, d3d9.FMT_A8B8G8R8, d3d9.POOL_DEFAULT)
 		if err != nil {

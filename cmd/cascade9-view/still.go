@@ -41,14 +41,19 @@ type outcome struct {
 // settling is how long a changed file must stay as it is. Saving one empties it first.
 const settling = 100 * time.Millisecond
 
+func unchanged(before, now os.FileInfo) bool {
+	if before == nil || now == nil {
+		return before == now
+	}
+	return os.SameFile(before, now) && now.Size() == before.Size() && now.ModTime().Equal(before.ModTime())
+}
+
 func (s *still) Update(ui.Input) {
-	now, err := os.Stat(s.file.Path)
-	same := err != nil && s.saved == nil ||
-		err == nil && s.saved != nil && now.ModTime().Equal(s.saved.ModTime()) && now.Size() == s.saved.Size() && os.SameFile(now, s.saved)
+	now, _ := os.Stat(s.file.Path) // nil while the file is missing
 	switch {
 	case s.version == 0:
 		s.saved, s.version = now, 1
-	case !same:
+	case !unchanged(s.saved, now):
 		s.saved, s.changed = now, time.Now()
 	case !s.changed.IsZero() && time.Since(s.changed) >= settling:
 		s.changed = time.Time{}
@@ -116,7 +121,8 @@ func (s *stillScene) Draw(c *ui.Canvas) error {
 
 func (s *stillScene) play() error {
 	o := &s.outcome
-	played, err := scene.Start(s.file, scene.Options{Warn: func(text string) { o.warnings = append(o.warnings, text) }}, s.open(s.dev))
+	warn := func(text string) { o.warnings = append(o.warnings, text) }
+	played, err := scene.Start(s.file, scene.Options{Warn: warn}, s.open(s.dev))
 	if err != nil {
 		return err
 	}
@@ -130,7 +136,8 @@ func (s *stillScene) play() error {
 	if err != nil {
 		return err
 	}
-	o.summary = fmt.Sprintf("%d×%d. Draws: %d. Failures: %d. ", m.Rect.Dx(), m.Rect.Dy(), played.Device.Stats().Draws, len(o.failures))
+	o.summary = fmt.Sprintf("%d×%d. Draws: %d. Failures: %d. ",
+		m.Rect.Dx(), m.Rect.Dy(), played.Device.Stats().Draws, len(o.failures))
 	if mistake != nil {
 		o.summary = ""
 	}

@@ -112,10 +112,12 @@ func (v *viewer) frame(in *window.Input) error {
 	if err != nil {
 		return err
 	}
-	return output.WritePNG(v.Screenshot, imagediff.Opaque(shot))
+	return output.WritePNG(v.Screenshot, shot)
 }
 
-var arrows = map[window.Key]ui.Key{window.KeyLeft: ui.Left, window.KeyRight: ui.Right, window.KeyUp: ui.Up, window.KeyDown: ui.Down}
+var arrows = map[window.Key]ui.Key{
+	window.KeyLeft: ui.Left, window.KeyRight: ui.Right, window.KeyUp: ui.Up, window.KeyDown: ui.Down,
+}
 
 // obey acts on the viewer's own keys, and hands the rest of the input to the subject.
 func (v *viewer) obey(in *window.Input) {
@@ -126,7 +128,8 @@ func (v *viewer) obey(in *window.Input) {
 		Drag: in.Drag(window.ButtonLeft).Mul(perPixel), Wheel: in.Wheel.Y(),
 	}
 	for _, stroke := range in.Typed {
-		switch char := unicode.ToLower(stroke.Char); {
+		char := unicode.ToLower(stroke.Char)
+		switch {
 		case arrows[stroke.Key] != 0:
 			rest.Keys = append(rest.Keys, arrows[stroke.Key])
 		case stroke.Repeat:
@@ -208,7 +211,8 @@ func (v *viewer) fitReference() error {
 		}
 		return err
 	}
-	if have := v.ref.Device.Config(); have.Width != config.Width || have.Height != config.Height {
+	have := v.ref.Device.Config()
+	if have.Width != config.Width || have.Height != config.Height {
 		return v.ref.Device.Resize(config.Width, config.Height)
 	}
 	return nil

@@ -40,7 +40,8 @@ func (c *infoCommand) Run() error {
 	}
 	switch file.Kind {
 	case scene.Script:
-		return fmt.Errorf("%s is not named as a model (.x, .gltf, .glb, .obj) or a texture (.dds, .tga, .bmp, .png, .jpg); explain describes a script", c.File)
+		return fmt.Errorf("%s is not named as a model (.x, .gltf, .glb, .obj) "+
+			"or a texture (.dds, .tga, .bmp, .png, .jpg); explain describes a script", c.File)
 	case scene.Texture:
 		return c.Format.print(facts.OfTexture(file))
 	}

@@ -66,7 +66,8 @@ func run(frames int, screenshot string) error {
 
 	for frame := 1; !window.ShouldClose(); frame++ {
 		// A minimised window has no size.
-		if w, h := window.GetFramebufferSize(); (w != width || h != height) && w*h > 0 {
+		w, h := window.GetFramebufferSize()
+		if (w != width || h != height) && w*h > 0 {
 			width, height = w, h
 			if err := dev.Resize(width, height); err != nil {
 				return err

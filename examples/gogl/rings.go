@@ -22,7 +22,9 @@ func newRings(dev *d3d9.Device) (*rings, error) {
 	white, gold := d3d9.XRGB(255, 255, 255).Value(), d3d9.XRGB(255, 170, 40).Value()
 	mesh, err := d3dx.CreateTorus(dev, 0.16, 0.8, 24, 64)
 	return &rings{dev, mesh}, errors.Join(err,
-		dev.SetLight(0, d3d9.Light{Type: d3d9.LIGHT_DIRECTIONAL, Diffuse: white, Specular: white, Direction: mgl32.Vec3{-2, -4, -3}}),
+		dev.SetLight(0, d3d9.Light{
+			Type: d3d9.LIGHT_DIRECTIONAL, Diffuse: white, Specular: white, Direction: mgl32.Vec3{-2, -4, -3},
+		}),
 		dev.LightEnable(0, true),
 		dev.SetMaterial(d3d9.Material{Diffuse: gold, Ambient: gold, Specular: white, Power: 30}),
 		dev.SetRenderState(d3d9.RS_AMBIENT, d3d9.XRGB(80, 70, 70)),

@@ -236,7 +236,8 @@ func (s *screen) askCanvas(method string) {
 	if s.canvas.Get(method).IsUndefined() {
 		return
 	}
-	if promise := s.canvas.Call(method); promise.Truthy() {
+	promise := s.canvas.Call(method)
+	if promise.Truthy() {
 		promise.Call("catch", js.Global().Get("console").Get("info"))
 	}
 }

@@ -67,7 +67,8 @@ func (s *screen) onKeyDown(event js.Value) {
 	s.later(func() { s.input.onKeyDown(key, repeat) })
 	commanded := event.Get("ctrlKey").Bool() || event.Get("metaKey").Bool()
 	isShortcut := commanded && !event.Call("getModifierState", "AltGraph").Bool()
-	if text := event.Get("key").String(); !isShortcut && utf8.RuneCountInString(text) == 1 {
+	text := event.Get("key").String()
+	if !isShortcut && utf8.RuneCountInString(text) == 1 {
 		s.later(func() { s.input.onChar([]rune(text)[0]) })
 	}
 	// The browser keeps its shortcuts, and Tab leads out of a canvas that is part of a page.

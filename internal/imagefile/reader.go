@@ -55,7 +55,8 @@ func (r *reader) peek(n int64, what string) ([]byte, error) {
 	}
 	if r.offset < r.windowAt || r.offset+int(n) > r.windowAt+len(r.window) {
 		window := make([]byte, max(n, min(windowBytes, r.remaining())))
-		if got, err := r.file.ReadAt(window, int64(r.offset)); got < len(window) {
+		got, err := r.file.ReadAt(window, int64(r.offset))
+		if got < len(window) {
 			return nil, errorAt(r.offset+got, "%w", err)
 		}
 		r.window, r.windowAt = window, r.offset

@@ -56,7 +56,8 @@ func (t *Type) Terms(value uint32) []string {
 		}
 	}
 	for i, mask := range t.Fields {
-		if single &^= mask; i == 0 || rest&mask != 0 {
+		single &^= mask
+		if i == 0 || rest&mask != 0 {
 			take(mask)
 		}
 	}

@@ -114,7 +114,8 @@ func Formats() []Format {
 
 // String returns the header's name less "D3DFMT_".
 func (f Format) String() string {
-	if l := f.layout(); l != nil {
+	l := f.layout()
+	if l != nil {
 		return l.name
 	}
 	return fmt.Sprintf("Format(%d)", uint32(f))
@@ -122,7 +123,8 @@ func (f Format) String() string {
 
 // Info returns the format's facts, or false if it is unknown.
 func (f Format) Info() (Info, bool) {
-	if l := f.layout(); l != nil {
+	l := f.layout()
+	if l != nil {
 		return l.info, true
 	}
 	return Info{}, false

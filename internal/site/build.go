@@ -48,7 +48,8 @@ func compile(folder, file string) error {
 	output := filepath.Join(folder, file)
 	command := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", output, module+programs[file])
 	command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
-	if printed, err := command.CombinedOutput(); err != nil {
+	printed, err := command.CombinedOutput()
+	if err != nil {
 		return fmt.Errorf("building %s: %w\n%s", file, err, printed)
 	}
 	return nil

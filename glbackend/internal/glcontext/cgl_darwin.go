@@ -73,7 +73,8 @@ func newNative(_ traits, shared *native) (*native, error) {
 	attributes := []int32{cglOpenGLProfile, cglCoreProfile, cglAllowOfflineRenderers, 0}
 	var format cglPixelFormat
 	var screens int32
-	if code := cgl.choosePixelFormat(&attributes[0], &format, &screens); code != cglNoError || format == 0 {
+	code := cgl.choosePixelFormat(&attributes[0], &format, &screens)
+	if code != cglNoError || format == 0 {
 		return nil, fmt.Errorf("CGL has no renderer with a core profile (error %d)", code)
 	}
 	defer cgl.releasePixelFormat(format)
@@ -82,14 +83,16 @@ func newNative(_ traits, shared *native) (*native, error) {
 	if shared != nil {
 		sharedContext = shared.context
 	}
-	if code := cgl.createContext(format, sharedContext, &context); code != cglNoError {
+	code = cgl.createContext(format, sharedContext, &context)
+	if code != cglNoError {
 		return nil, fmt.Errorf("CGL cannot make an OpenGL core context: %s", cgl.errorString(code))
 	}
 	return &native{cgl, context}, nil
 }
 
 func (n *native) makeCurrent() error {
-	if code := n.cgl.setCurrentContext(n.context); code != cglNoError {
+	code := n.cgl.setCurrentContext(n.context)
+	if code != cglNoError {
 		return fmt.Errorf("CGL cannot make a context current: %s", n.cgl.errorString(code))
 	}
 	return nil

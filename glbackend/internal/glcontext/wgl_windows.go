@@ -119,7 +119,8 @@ func prepareForOpenGL(dc uintptr) error {
 	if int32(format) == 0 {
 		return err
 	}
-	if ok, _, err := setPixelFormat.Call(dc, format, uintptr(unsafe.Pointer(&wanted))); int32(ok) == 0 {
+	ok, _, err := setPixelFormat.Call(dc, format, uintptr(unsafe.Pointer(&wanted)))
+	if int32(ok) == 0 {
 		return err
 	}
 	return nil
@@ -141,7 +142,8 @@ func (t traits) attributes() []int32 {
 }
 
 func makeCurrent(dc, context uintptr) error {
-	if ok, _, err := wglMakeCurrent.Call(dc, context); int32(ok) == 0 {
+	ok, _, err := wglMakeCurrent.Call(dc, context)
+	if int32(ok) == 0 {
 		return fmt.Errorf("WGL cannot make a context current: %w", err)
 	}
 	return nil
@@ -169,7 +171,8 @@ func (n *native) procAddress(name string) uintptr {
 
 // leave makes the context not current, if it is on this thread.
 func (n *native) leave() {
-	if current, _, _ := wglGetCurrentContext.Call(); current == n.context {
+	current, _, _ := wglGetCurrentContext.Call()
+	if current == n.context {
 		wglMakeCurrent.Call(0, 0)
 	}
 }

@@ -132,7 +132,8 @@ func answerMessages() {
 }
 
 func (w *hiddenWindow) close() {
-	if posted, _, _ := postThreadMessage.Call(uintptr(w.thread), wmQuit, 0, 0); int32(posted) != 0 {
+	posted, _, _ := postThreadMessage.Call(uintptr(w.thread), wmQuit, 0, 0)
+	if int32(posted) != 0 {
 		<-w.gone
 	}
 }

@@ -72,6 +72,9 @@ func (c *Cache) Load(vertex, fragment string) (b Binary, found bool) {
 
 // Store keeps a program.
 func (c *Cache) Store(vertex, fragment string, b Binary) {
+	if c == nil {
+		return
+	}
 	data := append(binary.LittleEndian.AppendUint32(nil, b.Format), b.Data...)
 	data = binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
 	if os.MkdirAll(c.folder, 0o777) != nil {
