@@ -30,10 +30,9 @@ type buffer struct {
 	locks  int
 	locked region.Span // the bytes that the open locks may write
 
-	// An index buffer remembers the least and greatest index of the runs that were drawn. Its
-	// locks give out a copy, so that a write through a stale or read-only lock cannot make a
-	// draw reach vertices that were not checked.
-	indexRuns map[span]span
+	// An index buffer's locks give out a copy, so that a write through a stale or read-only lock
+	// cannot make a draw reach vertices that were not checked.
+	indexRuns indexRuns
 	lent      []byte
 	unchecked region.Spans // where lent is newer than the storage
 }
@@ -60,7 +59,7 @@ func (d *Device) CreateIndexBuffer(size int, usage Usage, format Format, pool Po
 	if err != nil {
 		return nil, d.conclude("CreateIndexBuffer", err)
 	}
-	b.indexRuns, b.lent = map[span]span{}, alignedBytes(size)
+	b.lent = alignedBytes(size)
 	return b, nil
 }
 
@@ -105,7 +104,7 @@ func (d *Device) initBuffer(b *buffer, desc BufferDesc) error {
 	b.resource = d.newResource(func() {
 		d.core.Driver.DestroyBuffer(&b.storage)
 		d.bufferIDs.giveBack(b.storage.ID)
-		b.storage.Data, b.lent, b.indexRuns = nil, nil, nil
+		b.storage.Data, b.lent, b.indexRuns = nil, nil, indexRuns{}
 	})
 	return nil
 }
@@ -189,11 +188,7 @@ func (b *buffer) checkIndices(needed region.Span) {
 	b.unchecked.Take(needed, func(written region.Span) {
 		copy(b.storage.Data[written.Start:written.End], b.lent[written.Start:])
 		b.device.core.Driver.BufferChanged(&b.storage, written.Start, written.End)
-		const worthKeeping = 64 // clearing a map takes as long as its greatest size did
-		if len(b.indexRuns) > worthKeeping {
-			b.indexRuns = map[span]span{}
-		}
-		clear(b.indexRuns)
+		b.indexRuns.forget()
 	})
 }
 

@@ -8,7 +8,7 @@ const (
 	output    = driver.DirtyOutput
 	constants = driver.DirtyConstants
 	sampling  = driver.DirtySamplers
-	patches   = driver.DirtyMaterial // which is cheap, and these states are read at each draw
+	patches   = driver.Dirty(0) // the tessellator reads these afresh at each draw
 	noEffect  = driver.Dirty(0)
 )
 
@@ -187,7 +187,7 @@ var samplerRules = func() [driver.SamplerStates]rule {
 		SAMP_ADDRESSV:      address,
 		SAMP_ADDRESSW:      address,
 		SAMP_BORDERCOLOR:   anyOf(Color(0), sampling, inPixel),
-		SAMP_MAGFILTER:     filter(TEXF_POINT, sampling),
+		SAMP_MAGFILTER:     filter(TEXF_POINT, sampling|program),
 		SAMP_MINFILTER:     filter(TEXF_POINT, sampling|program),
 		SAMP_MIPFILTER:     filter(TEXF_NONE, sampling),
 		SAMP_MIPMAPLODBIAS: number(0, sampling, inPixel),

@@ -11,7 +11,15 @@ type drawing struct {
 	current           driver.Draw
 	vertices, indices driver.Buffer  // copies of the UP calls' data, whose slices thus stay on the caller's stack
 	patches           *driver.Layout // see patchLayout
-	hasAftermath      bool           // see noteDrawn
+	outdatesCopies    bool           // its targets have automatic mipmaps or stand-ins; see noteDrawn
+	repeatable        upDraw         // the last draw, or zero if it was of another kind
+}
+
+// upDraw is a call of DrawPrimitiveUP, less its vertices.
+type upDraw struct {
+	primitive     PrimitiveType
+	count, stride int
+	declaration   *VertexDeclaration
 }
 
 // topology gives the vertices that n primitives take, as n*each + extra.
@@ -59,14 +67,46 @@ func (d *Device) skipDrawOfNoVertices() error {
 // DrawPrimitiveUP draws count primitives from vertices that are stride bytes apart. [Bytes]
 // turns a slice of structs into the argument. Afterwards stream 0 has no buffer.
 func (d *Device) DrawPrimitiveUP(primitive PrimitiveType, count int, vertices []byte, stride int) error {
+	call := upDraw{primitive, count, stride, d.state.declaration}
+	if call == d.draws.repeatable && d.repeat(vertices) {
+		return nil
+	}
 	draw, err := d.beginDraw(primitive, 0, count)
 	if draw != nil {
 		err = d.finishDrawUP(draw, vertices, stride)
 	}
-	if d.state.streams[0] != (streamSource{}) && unbindsAfter(err) {
+	if draw != nil && err == nil && d.wasPlain() {
+		d.draws.repeatable = call
+	}
+	if unbindsAfter(err) {
 		d.state.setStream(0, streamSource{})
 	}
 	return d.conclude("DrawPrimitiveUP", err)
+}
+
+// wasPlain reports whether the draw that has been made read stream 0 alone, and went to the
+// renderer as it was, with nothing to check in its vertices and nothing to do afterwards.
+func (d *Device) wasPlain() bool {
+	layout := d.state.Layout
+	oneStream := layout.StreamCount == 1 && layout.Sources[0] == 0
+	return oneStream && d.draws.patches == nil && !d.state.hasFrequencies && !d.limited && !d.draws.outdatesCopies
+}
+
+// repeat is the way of sprites, particles and text. A draw that is like the last needs no checks,
+// and its vertices are copied only once. It reports whether it made the draw.
+func (d *Device) repeat(vertices []byte) bool {
+	s, last := &d.state, &d.draws.repeatable
+	changed := s.Dirty != 0 || s.streams[0].buffer != nil || s.patchMode >= 1 || s.hasFrequencies || d.closed
+	if changed || last.count == 0 || len(vertices) < d.draws.current.Count*last.stride {
+		return false
+	}
+	room := d.core.Driver.Repeat()
+	if room == nil {
+		return false
+	}
+	copy(room, vertices)
+	d.drawCount++
+	return true
 }
 
 // unbindsAfter reports whether an UP draw with this result unbinds its buffers. On Windows even
@@ -121,7 +161,7 @@ func (d *Device) beginDraw(primitive PrimitiveType, first, count int) (*driver.D
 	draw.Primitive, draw.First, draw.Count = uint32(primitive), first, count*t.each+t.extra
 	draw.Indices, draw.IndexSize, draw.BaseVertex = nil, 0, 0
 	draw.MinVertex, draw.MaxVertex, draw.Instances = first, first+draw.Count-1, 1
-	d.draws.patches = nil
+	d.draws.patches, d.draws.repeatable = nil, upDraw{}
 	if d.state.patchMode < 1 && d.state.declaration.lookup == nil {
 		return draw, nil
 	}
@@ -200,7 +240,7 @@ func (d *Device) submit(draw *driver.Draw) error {
 		clear(s.ChangedWorlds[:])
 	}
 	s.Dirty = 0
-	if d.draws.hasAftermath {
+	if d.draws.outdatesCopies {
 		d.noteDrawn()
 	}
 	return nil

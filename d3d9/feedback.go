@@ -42,7 +42,7 @@ func (d *Device) avoidFeedback(slot int) error {
 		return err
 	}
 	store(s, &s.Textures[slot], &t.standIn.storage, driver.DirtyTextures|driver.DirtyProgram)
-	d.draws.hasAftermath = true
+	d.draws.outdatesCopies = true
 	return nil
 }
 

@@ -57,6 +57,7 @@ func (d *Device) newShader(tokens []uint32, kind bytecode.Kind) (shader, error) 
 	if err := checkShaderCaps(program, &have); err != nil {
 		return shader{}, err
 	}
+	d.core.Driver.ShaderCreated(program)
 	return shader{resource: d.newResource(func() {}), program: program}, nil
 }
 

@@ -1,8 +1,6 @@
 package d3d9
 
 import (
-	"math"
-
 	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/cascade9/cascade9/internal/region"
 )
@@ -60,9 +58,6 @@ func (d *Device) GetIndices() *IndexBuffer { return d.state.indices }
 // maxVertex is the greatest vertex that the largest buffer can hold.
 const maxVertex = maxBufferBytes/4 - 1
 
-// maxIndexRuns bounds an index buffer's memory of its runs.
-const maxIndexRuns = 1 << 16
-
 // useIndexBuffer makes a draw indexed, and finds the vertices that it really uses. It may
 // shorten the draw, even to a Count of 0.
 func (d *Device) useIndexBuffer(draw *driver.Draw, base int) error {
@@ -85,14 +80,7 @@ func (d *Device) useIndexBuffer(draw *driver.Draw, base int) error {
 	b.checkIndices(region.Span{Start: draw.First * size, End: (draw.First + draw.Count) * size})
 	draw.Indices, draw.IndexSize = &b.storage, size
 
-	run := span{draw.First, draw.First + draw.Count - 1}
-	used, known := b.indexRuns[run]
-	if !known {
-		used = verticesOf(draw)
-		if len(b.indexRuns) < maxIndexRuns {
-			b.indexRuns[run] = used
-		}
-	}
+	used := b.indexRuns.verticesOf(draw)
 	draw.BaseVertex, draw.MinVertex, draw.MaxVertex = base, base+used.first, base+used.last
 	return nil
 }
@@ -117,12 +105,11 @@ func (d *Device) useIndexSlice(draw *driver.Draw, indices []byte, format Format)
 // verticesOf returns the least and the greatest vertex of a draw. Any index that lies beyond
 // all buffers counts as just beyond them, so that sums with it cannot overflow.
 func verticesOf(draw *driver.Draw) span {
-	used := span{math.MaxInt, math.MinInt}
-	for i := range draw.Count {
-		index := int(min(uint32(draw.VertexAt(i)-draw.BaseVertex), maxBufferBytes))
-		used = span{min(used.first, index), max(used.last, index)}
+	if draw.Indices == nil {
+		return span{draw.First, draw.First + draw.Count - 1}
 	}
-	return span{draw.BaseVertex + used.first, draw.BaseVertex + used.last}
+	least, greatest := draw.IndexRange()
+	return span{draw.BaseVertex + int(min(least, maxBufferBytes)), draw.BaseVertex + int(min(greatest, maxBufferBytes))}
 }
 
 // shorten keeps the whole primitives among a draw's first count vertices or indices.

@@ -226,14 +226,14 @@ func (d *Device) resolveTargets() error {
 			return err
 		}
 	}
-	d.draws.hasAftermath = d.depthBuffer != nil && d.depthBuffer.texture.standIn != nil
+	d.draws.outdatesCopies = d.depthBuffer != nil && d.depthBuffer.texture.standIn != nil
 	for _, target := range d.targets {
 		if target == nil {
 			continue
 		}
 		target.willChange(false)
 		if target.texture.spec.usage&USAGE_AUTOGENMIPMAP != 0 || target.texture.standIn != nil {
-			d.draws.hasAftermath = true
+			d.draws.outdatesCopies = true
 		}
 	}
 	if !d.state.AnySurface().Exists() {

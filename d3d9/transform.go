@@ -53,10 +53,16 @@ func (d *Device) MultiplyTransform(state TransformState, m mgl32.Mat4) error {
 // SetMaterial sets the material that lighting uses. Every material is valid.
 func (d *Device) SetMaterial(m Material) error {
 	s := d.writable(item{kind: materialItem})
-	store(s, &s.Material, driver.Material{
-		Diffuse: pixel.RGBA(m.Diffuse), Ambient: pixel.RGBA(m.Ambient),
-		Specular: pixel.RGBA(m.Specular), Emissive: pixel.RGBA(m.Emissive), Power: m.Power,
-	}, driver.DirtyMaterial)
+	to := &s.Material
+	same := ColorValue(to.Diffuse) == m.Diffuse && ColorValue(to.Ambient) == m.Ambient &&
+		ColorValue(to.Specular) == m.Specular && ColorValue(to.Emissive) == m.Emissive && to.Power == m.Power
+	if same {
+		return nil
+	}
+	to.Diffuse, to.Ambient = pixel.RGBA(m.Diffuse), pixel.RGBA(m.Ambient)
+	to.Specular, to.Emissive = pixel.RGBA(m.Specular), pixel.RGBA(m.Emissive)
+	to.Power = m.Power
+	s.Dirty |= driver.DirtyMaterial
 	return nil
 }
 

@@ -75,11 +75,16 @@ vec3 onCube(vec3 at) {
     return vec3(0.5 + 0.5 * vec2(dot(at, f.u), dot(at, f.v)) / max(dot(at, f.outward), TINY), f.number);
 }
 
+// The part of a change of direction that moves it across its face. NVIDIA's driver counts the rest too.
+vec3 alongFace(vec3 at, vec3 change) {
+    vec3 outward = cubeFaceOf(at).outward;
+    return change - at * dot(change, outward) / max(dot(at, outward), TINY);
+}
+
 vec3 gradientOnCube(vec3 at, vec3 change) {
     CubeFace f = cubeFaceOf(at);
-    float major = max(dot(at, f.outward), TINY);
-    vec3 across = change - at * dot(change, f.outward) / major;
-    return vec3(dot(across, f.u), dot(across, f.v), 0.0) * 0.5 / major;
+    vec3 across = alongFace(at, change);
+    return vec3(dot(across, f.u), dot(across, f.v), 0.0) * 0.5 / max(dot(at, f.outward), TINY);
 }
 
 // Moves coordinates by the texel of a bump stage.

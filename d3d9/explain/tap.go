@@ -31,6 +31,9 @@ func (t *tap) Draw(s *driver.State, d *driver.Draw) {
 	}
 }
 
+// Repeat declines, so that every draw is seen.
+func (t *tap) Repeat() []byte { return nil }
+
 func (t *tap) Clear(c driver.Clear) {
 	t.next.Clear(c)
 	if t.watcher != nil {
@@ -88,6 +91,7 @@ func (t *tap) DestroyTexture(texture *driver.Texture)         { t.next.DestroyTe
 func (t *tap) BufferChanged(b *driver.Buffer, start, end int) { t.next.BufferChanged(b, start, end) }
 func (t *tap) DestroyBuffer(b *driver.Buffer)                 { t.next.DestroyBuffer(b) }
 func (t *tap) Read(src driver.Surface, dst pixel.Image) error { return t.next.Read(src, dst) }
+func (t *tap) ShaderCreated(s *driver.Shader)                 { t.next.ShaderCreated(s) }
 func (t *tap) CountSamples() driver.Counter                   { return t.next.CountSamples() }
 func (t *tap) StopCounting()                                  { t.next.StopCounting() }
 func (t *tap) Present(backBuffer driver.Surface) error        { return t.next.Present(backBuffer) }

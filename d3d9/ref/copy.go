@@ -99,7 +99,7 @@ func rowOf(m pixel.Image, y int) pixel.Image {
 func (r *renderer) Read(src driver.Surface, dst pixel.Image) error {
 	s := r.picture(src, src.Bounds())
 	for y := range dst.Height {
-		s.ReadRow(y, rowOf(dst, y), &r.crew.worker(0).textures)
+		s.ReadRow(y, rowOf(dst, y), &r.crew.caller().textures)
 	}
 	return nil
 }
@@ -108,7 +108,7 @@ func (r *renderer) Write(dst driver.Surface, at image.Point, src pixel.Image) {
 	r.flush()
 	s := r.surfaceOf(dst)
 	for y := range src.Height {
-		s.WriteRow(at.Add(image.Pt(0, y)), rowOf(src, y), &r.crew.worker(0).textures)
+		s.WriteRow(at.Add(image.Pt(0, y)), rowOf(src, y), &r.crew.caller().textures)
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 // These bound the queue's memory.
 const (
 	primitivesPerChunk = 1024
-	maxChunks          = 128
+	maxChunks          = 256
 	maxDraws           = 1 << 13
 	maxKeptBytes       = 16 << 20
 	maxKeptMatrices    = 1 << 16
@@ -18,6 +18,7 @@ const (
 
 // queue holds draws that go to one set of surfaces. It runs in two phases, each on all cores:
 // chunks of primitives become triangles, and then each band of rows takes its triangles in order.
+// The first phase starts on each chunk as it fills, while more draws arrive.
 type queue struct {
 	crew       *crew
 	generation int // counts resets
@@ -33,8 +34,9 @@ type queue struct {
 	shared    vertex.Shared
 	kept      []byte
 
-	chunks    pool[chunk]
-	assembled int // the chunks before this one have no pending pieces
+	chunks  pool[chunk]
+	offered [maxChunks]*chunk // the tasks of the first phase, which read nothing else of the queue
+	offers  int
 }
 
 // chunk is one core's share of the primitives.
@@ -75,7 +77,7 @@ func (q *queue) goesTo(s *driver.State) bool {
 	return q.draws.used > 0 && q.targets == s.Targets && q.depthBuffer == s.DepthBuffer
 }
 
-// add queues a draw. If copying its bytes would cost more than using them, it is assembled at once.
+// add queues a draw. If copying the bytes that may change would cost more than using them, it is assembled at once.
 func (q *queue) add(draw *raster.Geometry, instances int) {
 	const bytesWorthAPrimitive = 512
 	total := int64(draw.Primitives) * int64(instances)
@@ -89,6 +91,9 @@ func (q *queue) add(draw *raster.Geometry, instances int) {
 		c.pending = append(c.pending, piece{draw, first, count})
 		c.primitives += count
 		first += int64(count)
+		if c.primitives == primitivesPerChunk {
+			q.offer(c, 1)
+		}
 	}
 	if !keeps {
 		q.assemble()
@@ -99,7 +104,6 @@ func (q *queue) add(draw *raster.Geometry, instances int) {
 func (q *queue) openChunk() *chunk {
 	last := q.chunks.used - 1
 	if last >= 0 && q.chunks.items[last].primitives < primitivesPerChunk {
-		q.assembled = min(q.assembled, last)
 		return q.chunks.items[last]
 	}
 	if q.chunks.used == maxChunks {
@@ -125,13 +129,26 @@ func (q *queue) drain() {
 	for _, c := range q.chunks.inUse() {
 		c.batch.Reset()
 	}
-	q.chunks.used, q.assembled = 0, 0
+	q.chunks.used = 0
 }
 
+func (q *queue) offer(c *chunk, helpers int) {
+	q.offered[q.offers] = c
+	q.offers++
+	q.crew.offer((*chunkPhase)(q), 1, helpers)
+}
+
+// assemble ends the first phase.
 func (q *queue) assemble() {
-	pending := q.chunks.used - q.assembled
-	q.crew.run((*chunkPhase)(q), pending, pending)
-	q.assembled = q.chunks.used
+	if q.chunks.used == 0 {
+		return
+	}
+	last := q.chunks.items[q.chunks.used-1]
+	if last.primitives < primitivesPerChunk {
+		q.offer(last, 0)
+	}
+	q.crew.finish()
+	q.offers = 0
 }
 
 // reset takes an empty queue.
@@ -151,7 +168,7 @@ type (
 )
 
 func (q *chunkPhase) do(w *worker, task int) {
-	c := q.chunks.items[q.assembled+task]
+	c := q.offered[task]
 	for _, p := range c.pending {
 		w.assembler.Assemble(&c.batch, p.draw, p.first, p.count)
 	}

@@ -24,6 +24,7 @@ func Renderer() d3d9.Renderer {
 // renderer copies what each draw needs into a queue, which runs when the pixels are wanted.
 type renderer struct {
 	textures driver.Table[texture.Texture]
+	buffers  driver.Table[bufferCopy]
 	crew     crew
 	queue    queue
 	copier   copier
@@ -31,6 +32,7 @@ type renderer struct {
 	// Those of the last draw, while they are still right.
 	pipeline *pipeline
 	vertices *vertex.Stage
+	siblings []sibling
 
 	counter   *counter
 	noise     *driver.Noise
@@ -57,11 +59,6 @@ func (r *renderer) flush() {
 	r.pipeline, r.vertices = nil, nil
 }
 
-// The queue copies the bytes of each draw, so there is nothing to keep of buffers.
-
-func (r *renderer) BufferChanged(*driver.Buffer, int, int) {}
-func (r *renderer) DestroyBuffer(*driver.Buffer)           {}
-
 func (r *renderer) CreateTexture(from *driver.Texture) error {
 	t, err := texture.New(from)
 	if err != nil {
@@ -73,6 +70,7 @@ func (r *renderer) CreateTexture(from *driver.Texture) error {
 
 func (r *renderer) TextureChanged(s driver.Surface, box pixel.Box) {
 	r.textures[s.Texture.ID].Changed(s, box)
+	r.siblings = r.siblings[:0]
 }
 
 func (r *renderer) DestroyTexture(from *driver.Texture) {
@@ -91,7 +89,7 @@ func (r *renderer) current(from *driver.Texture) *texture.Texture {
 		if t.LastUse == r.queue.generation {
 			r.queue.drain()
 		}
-		t.Refresh(&r.crew.worker(0).textures)
+		t.Refresh(&r.crew.caller().textures)
 	}
 	t.LastUse = r.queue.generation
 	return t
@@ -121,6 +119,7 @@ func (r *renderer) Finish() error {
 }
 
 func (r *renderer) Close() error {
+	r.crew.finish()
 	*r = renderer{}
 	return nil
 }

@@ -148,6 +148,70 @@ func TestQueuedDrawsKeepTheTexelsOfEveryStage(t *testing.T) {
 	}
 }
 
+func TestQueuedDrawsKeepTheVerticesOfAStaticBuffer(t *testing.T) {
+	type point struct {
+		x, y, z, rhw float32
+		color        d3d9.Color
+	}
+	const fvf, stride = d3d9.FVF_XYZRHW | d3d9.FVF_DIFFUSE, 20
+	dev := newDevice(t, d3d9.Config{Width: 3, Height: 1})
+	buffer, _ := dev.CreateVertexBuffer(stride, 0, fvf, d3d9.POOL_MANAGED)
+	dev.SetFVF(fvf)
+	dev.SetStreamSource(0, buffer, 0, stride)
+	for frame := range byte(2) {
+		for x := range byte(3) {
+			buffer.Write(0, d3d9.Bytes([]point{{float32(x), 0, 0, 1, d3d9.XRGB(frame, x, 0)}}))
+			dev.DrawPrimitive(d3d9.PT_POINTLIST, 0, 1)
+		}
+		if got, want := pixelsOf(dev), []byte{frame, 0, 0, 255, frame, 1, 0, 255, frame, 2, 0, 255}; !bytes.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	}
+}
+
+func TestTextureThatComesBackHasItsNewTexelsAndLevel(t *testing.T) {
+	dev := newDevice(t, d3d9.Config{Width: 5, Height: 1})
+	other, _ := dev.CreateTexture(1, 1, 1, 0, d3d9.FMT_X8R8G8B8, d3d9.POOL_MANAGED)
+	tex, _ := dev.CreateTexture(2, 1, 2, 0, d3d9.FMT_X8R8G8B8, d3d9.POOL_MANAGED)
+	fillTexture(tex, []d3d9.Color{5, 5})
+	for x, change := range []func(){
+		func() { dev.SetTexture(0, other) },
+		func() { dev.SetTexture(0, tex) },
+		func() { tex.SetLOD(1) },
+		func() { tex.SetLOD(0) },
+		func() { fillTexture(tex, []d3d9.Color{9, 9}) },
+	} {
+		change()
+		drawPoint(dev, x)
+	}
+	pixels := pixelsOf(dev)
+	for x, want := range []byte{0, 5, 0, 5, 9} {
+		if blue := pixels[4*x+2]; blue != want {
+			t.Errorf("pixel %d has %d, want %d", x, blue, want)
+		}
+	}
+}
+
+// Other cores are still at work on the draw's vertices when ProcessVertices is called.
+func TestProcessVerticesAfterALargeDraw(t *testing.T) {
+	const points, stride = 20 * primitivesPerChunk, 12
+	dev := newDevice(t, d3d9.Config{Width: 2, Height: 2})
+	from, _ := dev.CreateVertexBuffer(points*stride, 0, d3d9.FVF_XYZ, d3d9.POOL_MANAGED)
+	to, _ := dev.CreateVertexBuffer(16, 0, d3d9.FVF_XYZRHW, d3d9.POOL_SYSTEMMEM)
+	dev.SetFVF(d3d9.FVF_XYZ)
+	dev.SetStreamSource(0, from, 0, stride)
+	dev.SetRenderStateBool(d3d9.RS_LIGHTING, false)
+	dev.DrawPrimitive(d3d9.PT_POINTLIST, 0, points)
+	dev.ProcessVertices(0, 0, 1, to, 0)
+	got, _ := to.Lock(0, 0, d3d9.LOCK_READONLY)
+	if want := d3d9.Bytes([]float32{1, 1, 0, 1}); !bytes.Equal(got, want) {
+		t.Errorf("the origin became %v, want %v", got, want)
+	}
+	if centre := pixelsOf(dev)[12:]; !bytes.Equal(centre, []byte{255, 255, 255, 255}) {
+		t.Errorf("the points are %v, want white", centre)
+	}
+}
+
 func TestSmallDrawsDoNotAllocate(t *testing.T) {
 	dev := newDevice(t, d3d9.Config{Width: 8, Height: 8})
 	frame := func() {

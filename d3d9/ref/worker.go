@@ -1,10 +1,6 @@
 package ref
 
 import (
-	"runtime"
-	"sync"
-	"sync/atomic"
-
 	"github.com/cascade9/cascade9/d3d9/ref/internal/merge"
 	"github.com/cascade9/cascade9/d3d9/ref/internal/raster"
 	"github.com/cascade9/cascade9/d3d9/ref/internal/shade"
@@ -21,7 +17,6 @@ type worker struct {
 
 	pipeline *pipeline // that of the span
 	quads    []raster.Quad
-	start    func() // kept so that starting a goroutine allocates nothing
 }
 
 // draw takes the part of a triangle that lies in one band through the pipeline.
@@ -56,54 +51,4 @@ func (w *worker) finishSpan() {
 		p.inspector.end(span, &w.textures)
 	}
 	span.Reset(p.merge.Blends())
-}
-
-// job is work that is divided into tasks, which may be done in any order.
-type job interface{ do(w *worker, task int) }
-
-// crew spreads jobs over the cores. Its goroutines last only as long as a job.
-type crew struct {
-	workers []*worker
-	job     job
-	tasks   int
-	next    atomic.Int64
-	helpers sync.WaitGroup
-}
-
-func (c *crew) worker(i int) *worker {
-	for i >= len(c.workers) {
-		w := new(worker)
-		w.shading.Textures, w.assembler.Vertices.Textures = &w.textures, &w.textures
-		w.start = func() {
-			defer c.helpers.Done()
-			c.work(w)
-		}
-		c.workers = append(c.workers, w)
-	}
-	return c.workers[i]
-}
-
-// run does a job on at most a number of cores, and waits for it.
-func (c *crew) run(j job, tasks, cores int) {
-	c.job, c.tasks = j, tasks
-	c.next.Store(0)
-	if cores > 1 {
-		cores = min(cores, runtime.GOMAXPROCS(0))
-	}
-	for i := 1; i < cores; i++ {
-		c.helpers.Add(1)
-		go c.worker(i).start()
-	}
-	c.work(c.worker(0))
-	c.helpers.Wait()
-}
-
-func (c *crew) work(w *worker) {
-	for {
-		task := int(c.next.Add(1) - 1)
-		if task >= c.tasks {
-			return
-		}
-		c.job.do(w, task)
-	}
 }

@@ -28,8 +28,15 @@ type Driver interface {
 	BufferChanged(b *Buffer, start, end int)
 	DestroyBuffer(b *Buffer)
 
+	// ShaderCreated lets a renderer start on a shader before its first draw.
+	ShaderCreated(s *Shader)
+
 	// Draw draws with s. The device clears s.Dirty and s.ChangedWorlds afterwards.
 	Draw(s *State, d *Draw)
+	// Repeat makes the last draw again with other vertices, which the caller must write at once to the
+	// memory that it returns. That draw had one stream and no indices, and no state has changed since.
+	// A renderer may return nil and do nothing.
+	Repeat() (vertices []byte)
 	// ProcessVertices transforms and lights len(out) vertices from d.MinVertex on.
 	ProcessVertices(s *State, d *Draw, out []ProcessedVertex)
 	Clear(c Clear)

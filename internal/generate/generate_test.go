@@ -170,7 +170,7 @@ func TestKeysSurviveAsText(t *testing.T) {
 // formsOf returns each program that a key can become.
 func formsOf(k *key.Key) []glsl.Source {
 	forms := []glsl.Source{glsl.Of(k, glsl.Options{}), glsl.Of(k, glsl.Options{ES: true}), glsl.Of(k, glsl.Options{Portable: true})}
-	if general, exists := k.StandIn(); exists {
+	if general, exists := k.StandIn(false); exists {
 		blocks.SwitchesOf(k)
 		forms = append(forms, glsl.Of(&general, glsl.Options{}), glsl.Of(&general, glsl.Options{ES: true}))
 	}
@@ -274,8 +274,8 @@ func TestPortableSourceNeedsNoBatching(t *testing.T) {
 func TestCascadesShareAGeneralKey(t *testing.T) {
 	a := keyAfter(t, "")
 	b := keyAfter(t, `stage(1, $COLOROP, @LERP); state(D3DRS_LIGHTING, FALSE); state(D3DRS_ALPHATESTENABLE, TRUE);`)
-	forA, exists := a.StandIn()
-	forB, _ := b.StandIn()
+	forA, exists := a.StandIn(false)
+	forB, _ := b.StandIn(false)
 	if !exists || forA != forB || *blocks.SwitchesOf(&a) == *blocks.SwitchesOf(&b) {
 		t.Error("the two should differ in their switches alone")
 	}

@@ -1,6 +1,6 @@
 // Package batch is the plain data that passes between the recorder and the executor: commands,
 // handles and arenas of bytes on the way down, and replies on the way up. It holds no function,
-// and no pointer into either side. Whoever has a batch owns all of it.
+// and no pointer into either side's data. Whoever has a batch owns all of it.
 package batch
 
 import (
@@ -42,7 +42,7 @@ type Batch struct {
 	Outputs  []Output
 	Bindings []Binding
 	Sources  []Source
-	Pools    []Pool
+	Pools    []Pool   // MappedPool, and then any others
 	Indices  []uint32 // of streamed draws
 	Records  []int32  // where the record of each instance starts, for draws from buffers
 	Ranges   Ranges
@@ -51,8 +51,17 @@ type Batch struct {
 	Bytes    []byte // of uploads and writes
 	Units    int    // how many texture units, from 0 on, cover those that are used
 
+	// Mapping is whose memory the mapped pool has, or 0. The executor chooses another at each run.
+	Mapping Mapping
+
 	Replies Replies
 }
+
+// Mapping is the executor's handle of a buffer that is mapped for good.
+type Mapping uint32
+
+// New returns an empty batch.
+func New() *Batch { return &Batch{Pools: make([]Pool, MappedPool+1)} }
 
 // Command is one step. For the kinds up to CreateSampler, Arg is an index into the batch's list
 // of that kind, and for the others it is a handle.
@@ -138,7 +147,7 @@ func (b *Batch) Reset() {
 	empty(&b.Outputs)
 	empty(&b.Bindings)
 	empty(&b.Sources)
-	empty(&b.Pools)
+	b.Pools = b.Pools[:MappedPool+1]
 	empty(&b.Indices)
 	empty(&b.Records)
 	empty(&b.Ranges.Counts)

@@ -89,6 +89,13 @@ type Pool struct {
 	Records    []int32 // one for each vertex
 }
 
+// MappedPool is the pool whose Vertices, if they have any capacity, are memory that the driver draws
+// from as it is. They must never outgrow it, and are slow to read.
+const MappedPool = 0
+
+// Room returns how many more bytes fit in the pool's memory.
+func (p *Pool) Room() int { return cap(p.Vertices) - len(p.Vertices) }
+
 // Source is the buffers that a draw reads.
 type Source struct {
 	Attributes Attributes

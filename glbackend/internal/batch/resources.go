@@ -106,7 +106,7 @@ type NewSampler struct {
 // Compile starts a program. Unless that is in the background, the batch's draws may use it.
 type Compile struct {
 	Program          Program
-	Vertex, Fragment string
+	Vertex, Fragment string // only the first time that the program is asked for
 	When             When
 }
 

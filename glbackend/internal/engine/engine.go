@@ -45,7 +45,8 @@ func (o *Options) forRecorder(x *exec.Executor) record.Config {
 	case CompileNever:
 		config.Compiling = record.CompileNever
 	}
-	if cache := x.Cache(); cache != nil {
+	cache := x.Cache()
+	if cache != nil {
 		config.OnDisk = func(vertex, fragment string) bool {
 			_, found := cache.Load(vertex, fragment)
 			return found

@@ -193,7 +193,9 @@ func (t *thread) Finished(wait bool) *batch.Batch {
 		}
 	}
 	failure := batch.Failure{Kind: batch.Lost, Text: fmt.Sprintf("the OpenGL driver has not answered for %v", patience)}
-	return &batch.Batch{Replies: batch.Replies{Failure: failure}}
+	b := batch.New()
+	b.Replies.Failure = failure
+	return b
 }
 
 // await gives up on a thread that is stuck.

@@ -1,6 +1,7 @@
 package exec
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/cascade9/cascade9/glbackend/internal/batch"
@@ -14,6 +15,7 @@ type Background struct {
 	mutex    sync.Mutex
 	changed  sync.Cond
 	waiting  []*program
+	urgent   []*program // a batch is waiting for these
 	finished []batch.Program
 	stopped  bool
 }
@@ -33,6 +35,14 @@ func (b *Background) add(p *program) {
 	b.changed.Signal()
 }
 
+// hurry puts a program before all others. So the two threads work towards each other through a batch's programs.
+func (b *Background) hurry(p *program) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	b.urgent = append(b.urgent, p)
+	b.changed.Signal()
+}
+
 func (b *Background) appendFinished(to []batch.Program) []batch.Program {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
@@ -40,31 +50,43 @@ func (b *Background) appendFinished(to []batch.Program) []batch.Program {
 	return to
 }
 
-// next returns nil once Stop has been called.
-func (b *Background) next() *program {
+// next returns nil once Stop has been called. The recorder awaits news only of what it asked for.
+func (b *Background) next() (p *program, awaited bool) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	for len(b.waiting) == 0 && !b.stopped {
+	for len(b.waiting)+len(b.urgent) == 0 && !b.stopped {
 		b.changed.Wait()
 	}
 	if b.stopped {
-		return nil
+		return nil, false
 	}
-	p := b.waiting[0]
+	if len(b.urgent) > 0 {
+		last := len(b.urgent) - 1
+		p = b.urgent[last]
+		b.urgent = slices.Delete(b.urgent, last, last+1)
+		return p, false
+	}
+	p = b.waiting[0]
 	b.waiting[0], b.waiting = nil, b.waiting[1:]
-	return p
+	return p, true
 }
 
 // Serve compiles until Stop is called. If functions is nil, it leaves each program for its first draw.
 func (b *Background) Serve(functions glapi.Functions) {
 	b.compiler.gl = functions
-	for p := b.next(); p != nil; p = b.next() {
+	for {
+		p, awaited := b.next()
+		if p == nil {
+			return
+		}
 		if functions != nil {
 			p.claimed.Do(func() { b.compile(p) })
 		}
-		b.mutex.Lock()
-		b.finished = append(b.finished, p.handle)
-		b.mutex.Unlock()
+		if awaited {
+			b.mutex.Lock()
+			b.finished = append(b.finished, p.handle)
+			b.mutex.Unlock()
+		}
 	}
 }
 

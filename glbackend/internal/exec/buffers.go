@@ -78,8 +78,11 @@ type streams struct {
 	offsets      []glapi.Offset
 }
 
-// poolPlace is where a pool is in streams.vertices.
-type poolPlace struct{ vertices, records int }
+// poolPlace is where a pool's vertices are in a buffer, and its records in streams.vertices.
+type poolPlace struct {
+	buffer            glapi.Buffer
+	vertices, records int
+}
 
 // location is the state of an attribute.
 type location struct {
@@ -122,22 +125,31 @@ func (x *Executor) refill(target gl.Enum, name glapi.Buffer, data []byte) {
 
 func (x *Executor) uploadVertices(b *batch.Batch) {
 	s, records := &x.streams, batch.BytesOf(b.Records)
-	if len(b.Pools) == 0 {
+	if len(b.Indices) == 0 {
 		x.refill(gl.ARRAY_BUFFER, s.vertices, records)
 		return
 	}
 	size := len(records)
 	s.pools = s.pools[:0]
 	for i := range b.Pools {
-		place := poolPlace{size, size + len(b.Pools[i].Vertices)}
-		s.pools, size = append(s.pools, place), place.records+len(batch.BytesOf(b.Pools[i].Records))
+		place := poolPlace{buffer: s.vertices, records: size}
+		size += recordSize * len(b.Pools[i].Records)
+		if i == batch.MappedPool && b.Mapping != 0 {
+			place.buffer = x.mappings.all.get(b.Mapping).name
+		} else {
+			place.vertices = size
+			size += len(b.Pools[i].Vertices)
+		}
+		s.pools = append(s.pools, place)
 	}
 	x.bindBuffer(gl.ARRAY_BUFFER, s.vertices)
 	x.gl.BufferData(gl.ARRAY_BUFFER, size, nil, gl.STREAM_DRAW)
 	x.fillPart(0, records)
 	for i, place := range s.pools {
-		x.fillPart(place.vertices, b.Pools[i].Vertices)
 		x.fillPart(place.records, batch.BytesOf(b.Pools[i].Records))
+		if place.buffer == s.vertices {
+			x.fillPart(place.vertices, b.Pools[i].Vertices)
+		}
 	}
 }
 
@@ -151,6 +163,7 @@ func (x *Executor) uploadData(b *batch.Batch) {
 	s := &x.streams
 	x.selectUnit(batch.DataUnit)
 	if !x.features.WebGL {
+		b.Data = batch.Grow(b.Data, steadySize(len(b.Data))-len(b.Data))
 		x.refill(gl.ARRAY_BUFFER, s.data, batch.BytesOf(b.Data))
 		x.gl.BindTexture(gl.TEXTURE_BUFFER, s.dataTexture)
 		x.gl.TexBuffer(gl.TEXTURE_BUFFER, gl.RGBA32I, s.data)

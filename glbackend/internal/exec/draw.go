@@ -120,7 +120,7 @@ func (x *Executor) bindPool(pool *batch.Pool, place poolPlace) {
 	x.bound.vertices = vertexBinding{pool: pool}
 	x.bindRecords(place.records, 0)
 	for i, a := range pool.Attributes {
-		x.point(i, a, x.streams.vertices, place.vertices, batch.Stream{Stride: int32(pool.Stride)})
+		x.point(i, a, place.buffer, place.vertices, batch.Stream{Stride: int32(pool.Stride)})
 	}
 }
 

@@ -51,8 +51,10 @@ type Executor struct {
 	compiler   compiler
 	background *Background
 	streams    streams
+	mappings   mappings
 	copier     copier
 	counting   *counter
+	heldFences heldFences
 
 	deleted  int64 // bytes, since GL was last made to finish
 	bound    bound
@@ -167,9 +169,9 @@ func (x *Executor) run(b *batch.Batch) {
 		}
 	}
 	x.pauseCounting() // so that a host's own draws are not counted
-	if !x.features.Software {
-		x.gl.Flush() // a GPU can start now; a software renderer would only take the recorder's core
-	}
+	x.endScene()
+	x.exchangeMapping(b)
+	x.gl.Flush() // so that the driver works on this batch while the next is recorded
 	if x.checksErrorsOf(b) {
 		x.checkErrors()
 	}
@@ -179,6 +181,10 @@ func (x *Executor) run(b *batch.Batch) {
 }
 
 func (x *Executor) execute(b *batch.Batch, c batch.Command) {
+	if mayEndScene(c.Kind) {
+		x.endScene()
+		defer x.endScene()
+	}
 	switch c.Kind {
 	case batch.DoClear, batch.DoCopy, batch.DoRead, batch.Present:
 		x.pauseCounting()
@@ -243,6 +249,8 @@ func (x *Executor) deleteEverything() {
 	x.compiler.deleteShaders()
 	x.copier.delete(x.gl)
 	x.streams.delete(x.gl)
+	x.deleteMappings()
+	x.deleteHeldFences()
 	x.textures, x.buffers, x.samplers, x.counters, x.programs = nil, nil, nil, nil, nil
 	x.counting, x.bound = nil, bound{}
 }

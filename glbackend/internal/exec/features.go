@@ -15,11 +15,11 @@ type driverFacts struct {
 	debugOutput, resetStatus, clipControl bool
 	binaryFormats                         []int32 // giving GL another is an error
 
+	// mapsForGood says that buffers can stay mapped. A host's never do, since it may destroy its context at any time.
+	mapsForGood bool
 	// rawBlits is true from OpenGL 4.4 on, where a blit converts sRGB only if FRAMEBUFFER_SRGB is on.
 	rawBlits bool
-	// roundsDepthTwice is true of llvmpipe. For a draw it scales depth to 24 bits in a float, and
-	// for a clear in a double, so between 1/4 and 1/2 they can differ by a step.
-	roundsDepthTwice bool
+	llvmpipe bool
 }
 
 func (x *Executor) integer(name gl.Enum) int {
@@ -34,6 +34,9 @@ const (
 	largestVolume  = 512
 	mostLayers     = 256
 )
+
+// softwareVaryings is as many as are worth using where each costs every vertex and triangle some time.
+const softwareVaryings = 16
 
 func (x *Executor) detect() error {
 	version, renderer := x.gl.GetString(gl.VERSION), x.gl.GetString(gl.RENDERER)
@@ -54,7 +57,11 @@ func (x *Executor) detect() error {
 	f.ArrayLayers = min(mostLayers, x.integer(gl.MAX_ARRAY_TEXTURE_LAYERS))
 	f.UniformAlignment = max(16, x.integer(gl.UNIFORM_BUFFER_OFFSET_ALIGNMENT))
 	f.Software = strings.Contains(renderer, "llvmpipe") || strings.Contains(renderer, "softpipe") || strings.Contains(renderer, "SwiftShader")
-	x.driver.rawBlits, x.driver.roundsDepthTwice = number >= 44, strings.Contains(renderer, "llvmpipe")
+	f.Varyings = x.integer(gl.MAX_VARYING_COMPONENTS) / 4
+	if f.Software {
+		f.Varyings = min(f.Varyings, softwareVaryings)
+	}
+	x.driver.rawBlits, x.driver.llvmpipe = number >= 44, strings.Contains(renderer, "llvmpipe")
 	x.detectExtensions()
 	return nil
 }
@@ -77,6 +84,7 @@ func (x *Executor) detectExtensions() {
 		}
 		f.UnfilteredFloats = !wanted || !has["OES_texture_float_linear"]
 	}
+	d.mapsForGood = wanted && has["GL_ARB_buffer_storage"] && !x.config.Borrowed
 	f.S3TC = wanted && has["GL_EXT_texture_compression_s3tc"] && has["GL_EXT_texture_sRGB"]
 	if wanted && has["GL_ARB_get_program_binary"] && x.integer(gl.NUM_PROGRAM_BINARY_FORMATS) > 0 {
 		d.binaryFormats = make([]int32, x.integer(gl.NUM_PROGRAM_BINARY_FORMATS))

@@ -96,7 +96,8 @@ func (x *Executor) createFramebuffer(a *attachments) glapi.Framebuffer {
 	}
 	x.gl.DrawBuffers(int32(len(drawn)), drawn)
 	x.gl.ReadBuffer(drawn[0])
-	if status := x.gl.CheckFramebufferStatus(gl.FRAMEBUFFER); status != gl.FRAMEBUFFER_COMPLETE {
+	status := x.gl.CheckFramebufferStatus(gl.FRAMEBUFFER)
+	if status != gl.FRAMEBUFFER_COMPLETE {
 		x.checkErrors() // lack of memory is the likelier cause
 		x.fail(batch.Failed, "OpenGL cannot draw into this target (status %#x)", uint32(status))
 	}
@@ -150,6 +151,7 @@ func (x *Executor) inWindow(box [4]int32) [4]int32 {
 }
 
 func (x *Executor) bindFramebuffer(a *attachments) {
+	x.endScene()
 	x.gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, x.framebuffer(a))
 	x.bound.attachments = *a
 	// A program may have a sampler that it does not read, and GL would still see a feedback loop.

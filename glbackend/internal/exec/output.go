@@ -146,11 +146,12 @@ func (x *Executor) clear(c *batch.Clear) {
 	x.gl.Clear(c.Buffers)
 }
 
-// depthAsDrawn rounds a depth as a draw does, so that a draw at the depth of a clear is equal to it.
+// depthAsDrawn rounds a depth as a draw does, so that a draw at the depth of a clear is equal to it. For a
+// draw llvmpipe scales depth to 24 bits in a float, and for a clear in a double, which can differ by a step.
 func (x *Executor) depthAsDrawn(depth float32) float64 {
 	const steps = 1<<24 - 1
 	depth = throughClipSpace(depth)
-	if !x.driver.roundsDepthTwice {
+	if !x.driver.llvmpipe {
 		return float64(depth)
 	}
 	return math.RoundToEven(float64(float32(depth*steps))) / steps

@@ -25,23 +25,26 @@ type program struct {
 	configured bool
 }
 
-// startPrograms starts all of a batch's programs before it waits for any, so that a driver with
-// threads of its own can compile them side by side.
+// startPrograms shares a batch's programs with the background compiler. Without one, it starts them all
+// before it waits for any, so that a driver with threads of its own can compile them side by side.
 func (x *Executor) startPrograms(b *batch.Batch) {
 	for _, h := range b.DeletedPrograms {
 		x.deleteProgram(x.programs.take(h))
 	}
-	for _, c := range b.Compiles {
+	for i, c := range b.Compiles {
 		x.progress.Add(1)
 		p := x.programs.get(c.Program)
 		if p == nil {
 			p = &program{handle: c.Program, vertex: c.Vertex, fragment: c.Fragment}
 			x.programs.set(c.Program, p)
 		}
-		if c.When == batch.Background {
+		switch {
+		case c.When == batch.Background:
 			x.background.add(p)
-		} else {
+		case x.background == nil:
 			p.claimed.Do(func() { x.compiler.start(p) })
+		case i > 0: // this thread is about to need the first
+			x.background.hurry(p)
 		}
 	}
 	for _, c := range b.Compiles {

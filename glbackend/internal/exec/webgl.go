@@ -21,8 +21,8 @@ func (x *Executor) checksErrorsOf(b *batch.Batch) bool {
 
 func (x *Executor) probeWebGL(square *program) error {
 	m := &x.features.Measured
-	m.ScissorLeaks = x.driver.roundsDepthTwice // which is llvmpipe
-	m.CompilesAtDraw = true                    // as on Vulkan and Metal, and it cannot be timed
+	m.ScissorLeaks = x.driver.llvmpipe
+	m.CompilesAtDraw = true // as on Vulkan and Metal, and it cannot be timed
 	const nearer = 0.25
 	depths, nearerDepths := x.probeDepths(square, 1), x.probeDepths(square, nearer)
 	m.OwnsLowEdge, m.OwnsLeftEdge = depths[1][1] < 1, depths[2][0] < 1

@@ -9,6 +9,7 @@ type Enum uint32
 const (
 	ACTIVE_TEXTURE                        Enum = 0x84E0
 	ALPHA_TEST                            Enum = 0x0BC0
+	ALREADY_SIGNALED                      Enum = 0x911A
 	ALWAYS                                Enum = 0x0207
 	ARRAY_BUFFER                          Enum = 0x8892
 	ARRAY_BUFFER_BINDING                  Enum = 0x8894
@@ -49,6 +50,7 @@ const (
 	COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT   Enum = 0x8C4D
 	COMPRESSED_SRGB_ALPHA_S3TC_DXT3_EXT   Enum = 0x8C4E
 	COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT   Enum = 0x8C4F
+	CONDITION_SATISFIED                   Enum = 0x911C
 	CONSERVATIVE_RASTERIZATION_INTEL      Enum = 0x83FE
 	CONSERVATIVE_RASTERIZATION_NV         Enum = 0x9346
 	CONSTANT_COLOR                        Enum = 0x8001
@@ -128,6 +130,9 @@ const (
 	LINK_STATUS                           Enum = 0x8B82
 	LOWER_LEFT                            Enum = 0x8CA1
 	MAJOR_VERSION                         Enum = 0x821B
+	MAP_COHERENT_BIT                      Enum = 0x0080
+	MAP_PERSISTENT_BIT                    Enum = 0x0040
+	MAP_WRITE_BIT                         Enum = 0x0002
 	MAX                                   Enum = 0x8008
 	MAX_3D_TEXTURE_SIZE                   Enum = 0x8073
 	MAX_ARRAY_TEXTURE_LAYERS              Enum = 0x88FF
@@ -135,6 +140,7 @@ const (
 	MAX_RENDERBUFFER_SIZE                 Enum = 0x84E8
 	MAX_SAMPLES                           Enum = 0x8D57
 	MAX_TEXTURE_SIZE                      Enum = 0x0D33
+	MAX_VARYING_COMPONENTS                Enum = 0x8B4B
 	MAX_VIEWPORTS                         Enum = 0x825B
 	MIN                                   Enum = 0x8007
 	MINOR_VERSION                         Enum = 0x821C
@@ -235,6 +241,7 @@ const (
 	STENCIL_WRITEMASK                     Enum = 0x0B98
 	STREAM_DRAW                           Enum = 0x88E0
 	SUBPIXEL_BITS                         Enum = 0x0D50
+	SYNC_GPU_COMMANDS_COMPLETE            Enum = 0x9117
 	TEXTURE0                              Enum = 0x84C0
 	TEXTURE_2D                            Enum = 0x0DE1
 	TEXTURE_2D_ARRAY                      Enum = 0x8C1A

@@ -4,6 +4,7 @@
 // A method has the name and the parameters of its C function, less "gl", except that:
 //   - a slice stands for a pointer to its first element, or a null pointer if it is empty;
 //   - GenBuffer, DeleteBuffer and the like make or delete one object;
+//   - mapped memory comes out as a slice, which is nil after a failure;
 //   - text goes in and out as a string.
 package glapi
 
@@ -27,6 +28,9 @@ type (
 // Offset is a place in a buffer that C takes as a pointer. It is never a pointer in Go, whose
 // runtime would look at what it points to.
 type Offset uintptr
+
+// Sync is a fence. Like an Offset, it is a pointer only in C.
+type Sync uintptr
 
 // Functions is what the executor calls.
 type Functions interface {
@@ -150,6 +154,12 @@ type Desktop interface {
 	DrawElementsInstancedBaseVertex(mode gl.Enum, count int32, kind gl.Enum, offset Offset, instances, baseVertex int32)
 	MultiDrawArrays(mode gl.Enum, firsts, counts []int32, draws int32)
 	MultiDrawElementsBaseVertex(mode gl.Enum, counts []int32, kind gl.Enum, offsets []Offset, draws int32, baseVertices []int32)
+
+	BufferStorage(target gl.Enum, size int, data []byte, flags gl.Enum)
+	MapBufferRange(target gl.Enum, offset, size int, access gl.Enum) []byte
+	FenceSync(condition, flags gl.Enum) Sync
+	ClientWaitSync(sync Sync, flags gl.Enum, nanoseconds uint64) gl.Enum
+	DeleteSync(sync Sync)
 
 	GenQuery() Query
 	DeleteQuery(query Query)

@@ -10,6 +10,7 @@ import (
 )
 
 const (
+	mostBounded  = 16      // vertices of a draw
 	largestMoved = 4096    // pixels in a draw's bounds
 	farthest     = 1 << 14 // pixels from the origin
 )
@@ -18,7 +19,7 @@ const (
 // few. A vertex shader may put a vertex anywhere, so its draws have none.
 func (r *Recorder) boundsOf(s *driver.State, d *driver.Draw) (bounds image.Rectangle, known bool) {
 	c, position := &r.current, s.Layout.Elements[driver.Position]
-	if !c.recipe.needs.plainPositions || d.MaxVertex-d.MinVertex >= smallVertices {
+	if !c.recipe.needs.plainPositions || d.MaxVertex-d.MinVertex >= mostBounded {
 		return bounds, false
 	}
 	if !s.Layout.Transformed {

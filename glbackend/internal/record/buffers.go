@@ -1,6 +1,8 @@
 package record
 
 import (
+	"slices"
+
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/glbackend/internal/batch"
 	"github.com/cascade9/cascade9/glbackend/internal/gl"
@@ -34,6 +36,7 @@ func (r *Recorder) BufferChanged(from *driver.Buffer, start, end int) {
 		b.stale.Add(region.Span{Start: start, End: end})
 	}
 	clear(b.reaches)
+	r.pending.instanced.format = nil
 }
 
 func (r *Recorder) DestroyBuffer(from *driver.Buffer) {
@@ -119,36 +122,75 @@ func modeOf(d *driver.Draw) gl.Enum {
 	return gl.TRIANGLES
 }
 
+// geometry is all that says which vertices a draw takes.
+type geometry struct {
+	format                   *vertexFormat // nil for none
+	streams                  []driver.Stream
+	indices                  *driver.Buffer
+	primitive                uint32
+	first, count, baseVertex int
+}
+
+func (g *geometry) set(format *vertexFormat, layout *driver.Layout, d *driver.Draw) {
+	g.format, g.streams, g.indices = format, append(g.streams[:0], d.Streams[:layout.StreamCount]...), d.Indices
+	g.primitive, g.first, g.count, g.baseVertex = d.Primitive, d.First, d.Count, d.BaseVertex
+}
+
+func (g *geometry) is(format *vertexFormat, d *driver.Draw) bool {
+	sameRange := g.primitive == d.Primitive && g.first == d.First && g.count == d.Count && g.baseVertex == d.BaseVertex
+	return sameRange && g.format == format && g.indices == d.Indices && slices.Equal(g.streams, d.Streams[:len(g.streams)])
+}
+
 // drawFromBuffers joins the last draw as one more instance of the same geometry, or as one more
 // range with the same record, or else starts another.
 func (r *Recorder) drawFromBuffers(layout *driver.Layout, d *driver.Draw) {
-	b, record := r.batch, r.current.data.recordAt
-	source, mode := r.sourceFor(layout, d), modeOf(d)
-	count, first, offset := int32(d.Count), int32(d.First), 0
-	if d.Indices != nil {
-		first, offset = int32(d.BaseVertex), d.First*d.IndexSize
-	}
-	ranges, draw := &b.Ranges, r.lastDraw()
-	joins := draw != nil && draw.Pool == batch.NoPool && draw.Source == source && draw.Mode == mode &&
-		draw.Instances == 1 && d.Instances == 1 && !hasInstanceData(layout, d)
-	n := len(ranges.Counts) - 1
-	repeats := joins && draw.Ranges.Count == 1 && ranges.Counts[n] == count && ranges.Firsts[n] == first && ranges.Offsets[n] == offset
-	extends := joins && !repeats && draw.Records.Count == 1 && b.Records[draw.Records.First] == record
-	if !repeats && !extends {
-		draw = r.newDraw(mode, batch.NoPool)
-		draw.Source, draw.Instances = source, int32(d.Instances)
-		draw.Ranges.First, draw.Records.First = int32(len(ranges.Counts)), int32(len(b.Records))
-	}
-	if !repeats {
-		ranges.Counts, ranges.Firsts = append(ranges.Counts, count), append(ranges.Firsts, first)
-		ranges.Offsets = append(ranges.Offsets, offset)
-		draw.Ranges.Count++
-	}
-	if !extends {
+	b, p, record := r.batch, &r.pending, r.current.data.recordAt
+	p.bufferedVertices += min(d.Count*d.Instances, manyVertices)
+	single := d.Instances == 1 && !hasInstanceData(layout, d)
+	draw := r.lastDrawFromBuffers()
+	if single && draw != nil && p.instanced.is(r.current.format, d) {
 		b.Records = append(b.Records, record)
 		draw.Records.Count++
+		return
 	}
-	r.pending.floor = len(b.Draws) - 1 // its bounds are unknown
+
+	source, mode := r.sourceFor(layout, d), modeOf(d)
+	p.instanced.format = nil
+	draw = r.lastDrawFromBuffers() // an upload may have come between
+	joins := single && draw != nil && draw.Source == source && draw.Mode == mode && draw.Instances == 1 &&
+		draw.Records.Count == 1 && b.Records[draw.Records.First] == record
+	if !joins {
+		draw = r.newDraw(mode, batch.NoPool)
+		draw.Source, draw.Instances = source, int32(d.Instances)
+		draw.Ranges.First = int32(len(b.Ranges.Counts))
+		draw.Records = batch.Span{First: int32(len(b.Records)), Count: 1}
+		b.Records = append(b.Records, record)
+		p.floor = len(b.Draws) - 1 // its bounds are unknown
+	}
+	if single && !joins {
+		p.instanced.set(r.current.format, layout, d)
+	}
+	addRange(&b.Ranges, d)
+	draw.Ranges.Count++
+}
+
+// lastDrawFromBuffers is lastDraw, but nil for a streamed one.
+func (r *Recorder) lastDrawFromBuffers() *batch.Draw {
+	draw := r.lastDraw()
+	if draw == nil || draw.Pool != batch.NoPool {
+		return nil
+	}
+	return draw
+}
+
+func addRange(to *batch.Ranges, d *driver.Draw) {
+	first, offset := d.First, 0
+	if d.Indices != nil {
+		first, offset = d.BaseVertex, d.First*d.IndexSize
+	}
+	to.Counts = append(to.Counts, int32(d.Count))
+	to.Firsts = append(to.Firsts, int32(first))
+	to.Offsets = append(to.Offsets, offset)
 }
 
 func hasInstanceData(layout *driver.Layout, d *driver.Draw) bool {

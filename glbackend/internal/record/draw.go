@@ -36,11 +36,13 @@ func (r *Recorder) forgetBatch() {
 
 func (r *Recorder) Draw(s *driver.State, d *driver.Draw) {
 	c := &r.current
-	if s.Dirty|c.dirty == 0 && r.extendRun(d) {
+	if s.Dirty|c.dirty == 0 && r.pending.run.continuedBy(d) {
+		copy(r.Repeat(), d.Streams[0].Vertex(d.First))
 		return
 	}
-	r.pending.run.active = false
-	if corners := key.Corners(d3d9.PrimitiveType(d.Primitive)); corners != c.corners {
+	r.endRun()
+	corners := key.Corners(d3d9.PrimitiveType(d.Primitive))
+	if corners != c.corners {
 		c.corners = corners
 		c.dirty |= driver.DirtyProgram
 	}

@@ -35,7 +35,9 @@ func (t *tally) Start(b *batch.Batch) {
 		if c.When == batch.Background {
 			b.Replies.Compiled = append(b.Replies.Compiled, c.Program)
 		}
-		t.compiles++
+		if c.Vertex != "" {
+			t.compiles++
+		}
 	}
 	for _, c := range b.Commands {
 		if c.Kind == batch.DeleteTexture {
@@ -65,12 +67,14 @@ type recorderAlone struct{ *record.Recorder }
 func (recorderAlone) ProcessVertices(*driver.State, *driver.Draw, []driver.ProcessedVertex) {}
 
 var plainGPU = batch.Features{
-	TextureSize: 4096, VolumeSize: 256, ArrayLayers: 256, UniformAlignment: 256, Unorm16: true,
+	TextureSize: 4096, VolumeSize: 256, ArrayLayers: 256, UniformAlignment: 256, Varyings: 15, Unorm16: true,
 	Measured: batch.Measured{OwnsLowEdge: true, OwnsLeftEdge: true, ExactEdges: true, DepthSteps: 1 << 24},
 }
 
 func renderer(config record.Config, to *tally) d3d9.Renderer {
+	software := config.Features.Software
 	config.Features = plainGPU
+	config.Features.Software = software
 	return driver.NewRenderer(func() (driver.Driver, error) { return recorderAlone{record.New(config, to)}, nil })
 }
 

@@ -32,21 +32,24 @@ type group struct {
 
 // pending is what the recorder knows of the batch that it is filling.
 type pending struct {
-	states   []drawState // of each of the batch's Draws
-	floor    int         // no draw may join one before this
-	groups   map[group]int
-	outputs  map[batch.Output]int32
-	uniforms map[uint64]int32 // by a hash of their bytes
-	bindings []bindingSet
-	bound    map[uint64]int32 // in bindings, by a hash
-	formats  []*vertexFormat  // of each of the batch's Pools
-	source   *vertexFormat    // of the last of its Sources
+	states    []drawState // of each of the batch's Draws
+	floor     int         // no draw may join one before this
+	groups    map[group]int
+	outputs   map[batch.Output]int32
+	uniforms  map[uint64]int32 // by a hash of their bytes
+	bindings  []bindingSet
+	bound     map[uint64]int32 // in bindings, by a hash
+	formats   []*vertexFormat  // of each of the batch's Pools
+	source    *vertexFormat    // of the last of its Sources
+	instanced geometry         // of its last draw from buffers, if that can take more instances
 
-	indexRuns     []indexRun
-	gathered      []uint32
-	streamedBytes int
-	reordered     bool
-	run           run
+	indexRuns        []indexRun
+	gathered         []uint32
+	streamedBytes    int
+	bufferedVertices int   // that draws from buffers take
+	lastPool         int32 // of the last streamed draw
+	reordered        bool
+	run              run
 
 	owners  []uint32 // for each pixel, the last draw that may have touched it, plus base
 	base    uint32   // grows with each batch, so that owners needs no clearing
@@ -68,11 +71,16 @@ func (p *pending) reset() {
 	clear(p.uniforms)
 	clear(p.bound)
 	p.states, p.bindings, p.formats, p.indexRuns = p.states[:0], p.bindings[:0], p.formats[:0], p.indexRuns[:0]
-	p.floor, p.streamedBytes, p.reordered, p.run.active, p.source = 0, 0, false, false, nil
+	p.formats = append(p.formats, nil) // the mapped pool has none yet
+	p.floor, p.streamedBytes, p.bufferedVertices = 0, 0, 0
+	p.reordered, p.run, p.source, p.instanced.format = false, run{}, nil, nil
 }
 
 // fence keeps later draws from joining earlier ones.
-func (r *Recorder) fence() { r.pending.floor, r.pending.run.active = len(r.batch.Draws), false }
+func (r *Recorder) fence() {
+	r.pending.floor = len(r.batch.Draws)
+	r.pending.run.allowed = 0
+}
 
 // lastDraw returns the batch's last draw if the next may join it, or else nil.
 func (r *Recorder) lastDraw() *batch.Draw {
@@ -177,6 +185,7 @@ func (p *pending) touch(draw int, bounds image.Rectangle, size image.Point) {
 
 // completeDraws settles what could not be known while the batch was still growing.
 func (r *Recorder) completeDraws() {
+	r.endRun()
 	r.gatherIndices()
 	r.choosePrograms()
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/cascade9/cascade9/glbackend/internal/batch"
+	"github.com/cascade9/cascade9/internal/bytecode"
 	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/cascade9/cascade9/internal/generate/blocks"
 	"github.com/cascade9/cascade9/internal/generate/glsl"
@@ -33,6 +34,8 @@ type programs struct {
 
 	keys   []*key.Key // as first seen
 	listed map[key.Key]bool
+
+	unpaired *driver.Shader // the last that was created, if it is a vertex shader
 
 	made    int
 	frame   int
@@ -103,8 +106,11 @@ func needsOf(k *key.Key, options glsl.Options) needs {
 
 func (r *Recorder) startPrograms() {
 	p := &r.programs
-	r.current.target.WebGL, r.current.target.UnfilteredFloats = r.Features.WebGL, r.Features.UnfilteredFloats
-	p.options = glsl.Options{ES: r.Features.WebGL, MergesPixelConstants: !r.Features.Software && !r.NoMerging}
+	r.current.target = key.Target{WebGL: r.Features.WebGL, UnfilteredFloats: r.Features.UnfilteredFloats, Software: r.Features.Software}
+	p.options = glsl.Options{ES: r.Features.WebGL}
+	if !r.NoMerging {
+		p.options.Varyings = r.Features.Varyings
+	}
 	p.plans, p.formats = map[key.Choices]plan{}, map[formatKey]*vertexFormat{}
 	p.recipes, p.listed = map[key.Key]*recipe{}, map[key.Key]bool{}
 	r.startStandIns()
@@ -122,6 +128,7 @@ func (r *Recorder) planFor(s *driver.State) plan {
 	}
 	k := choices.Key()
 	made := plan{p.recipeFor(&k), pulledFormat}
+	p.list(k)
 	if !made.recipe.needs.pulls {
 		attributes, _ := k.Vertex.Attributes()
 		wanted := formatKey{s.Layout, attributes}
@@ -135,7 +142,10 @@ func (r *Recorder) planFor(s *driver.State) plan {
 }
 
 func (p *programs) recipeFor(k *key.Key) *recipe {
-	if known := p.recipes[*k]; known != nil {
+	breakingTies := *k
+	breakingTies.Smooth = false // one that is known already serves as well, and saves a stall
+	known := cmp.Or(p.recipes[*k], p.recipes[breakingTies])
+	if known != nil {
 		return known
 	}
 	made := &recipe{key: *k, needs: needsOf(k, p.options), program: p.handles.take(), kept: k.General, lastUsed: p.frame}
@@ -145,10 +155,37 @@ func (p *programs) recipeFor(k *key.Key) *recipe {
 		p.byHandle = append(p.byHandle, nil)
 	}
 	p.byHandle[made.program] = made
-	if !k.General && !p.listed[*k] && len(p.keys) < MaxKeys {
-		p.listed[*k], p.keys = true, append(p.keys, &made.key)
-	}
 	return made
+}
+
+// list adds a key to those of Keys.
+func (p *programs) list(k key.Key) {
+	k.Smooth = false
+	if !p.listed[k] && len(p.keys) < MaxKeys {
+		p.listed[k] = true
+		p.keys = append(p.keys, &k)
+	}
+}
+
+// ShaderCreated starts compiling in the background if a pixel shader follows a vertex shader, since
+// programs mostly create the two of a pair together. A driver can do little with one alone.
+func (r *Recorder) ShaderCreated(shader *driver.Shader) {
+	p := &r.programs
+	vertex := p.unpaired
+	p.unpaired = nil
+	if shader.Version.Kind() == bytecode.Vertex {
+		p.unpaired = shader
+		return
+	}
+	if vertex == nil || !r.HasCompiler || len(p.recipes) >= MaxPrograms/2 {
+		return
+	}
+	likely := key.Likely(vertex, shader, r.current.target)
+	recipe := p.recipeFor(&likely)
+	if !recipe.ready && !recipe.queued {
+		r.queue(recipe)
+		r.submit()
+	}
 }
 
 func (r *Recorder) sendSource(recipe *recipe, when batch.When) {
@@ -162,7 +199,9 @@ func (r *Recorder) makeReady(recipe *recipe, when batch.When) {
 	if recipe.ready {
 		return
 	}
-	if !recipe.queued || when == batch.Now {
+	if recipe.queued {
+		r.batch.Compiles = append(r.batch.Compiles, batch.Compile{Program: recipe.program, When: when})
+	} else {
 		r.sendSource(recipe, when)
 	}
 	recipe.ready = true
@@ -181,6 +220,7 @@ func (r *Recorder) WarmUp(keys []key.Key) error {
 	for i := range keys {
 		recipe := r.programs.recipeFor(&keys[i])
 		recipe.kept = true
+		r.programs.list(keys[i])
 		r.makeReady(recipe, batch.Now)
 		if len(r.batch.Compiles) >= perBatch {
 			r.submit()

@@ -63,6 +63,42 @@ func TestStandInGivesWayToOwnPrograms(t *testing.T) {
 	}
 }
 
+func TestAnisotropyWaitsForNoProgram(t *testing.T) {
+	r := newRig(t, record.Config{Compiling: record.CompileInBackground, HasCompiler: true})
+	r.must(r.dev.SetTexture(0, r.texture(4)))
+	r.must(r.dev.SetSamplerState(0, d3d9.SAMP_MINFILTER, d3d9.TEXF_ANISOTROPIC))
+	r.must(r.dev.SetSamplerState(0, d3d9.SAMP_MAXANISOTROPY, d3d9.DWORD(8)))
+	if got := r.frame(func() { r.square(0) }); got.standIns != 1 || got.compiles != 0 {
+		t.Errorf("the frame has %d stand-ins and waits for %d programs", got.standIns, got.compiles)
+	}
+}
+
+// A program for point sampling can draw with linear filters, but not the other way round.
+func TestLinearFiltersGetAProgramOnlyWhereItPays(t *testing.T) {
+	const point, linear = d3d9.TEXF_POINT, d3d9.TEXF_LINEAR
+	for _, c := range []struct {
+		software bool
+		filters  []d3d9.TextureFilter
+		want     int
+	}{
+		{false, []d3d9.TextureFilter{linear, point}, 1},
+		{true, []d3d9.TextureFilter{point, linear}, 1},
+		{true, []d3d9.TextureFilter{linear, point, linear}, 2},
+	} {
+		r := newRig(t, record.Config{Features: batch.Features{Software: c.software}})
+		r.must(r.dev.SetTexture(0, r.texture(4)), r.dev.SetSamplerState(0, d3d9.SAMP_MINFILTER, linear))
+		got := r.frame(func() {
+			for _, filter := range c.filters {
+				r.must(r.dev.SetSamplerState(0, d3d9.SAMP_MAGFILTER, filter))
+				r.square(0)
+			}
+		})
+		if got.compiles != c.want {
+			t.Errorf("%+v made %d programs", c, got.compiles)
+		}
+	}
+}
+
 func TestFailureIsReportedOnceButLossForGood(t *testing.T) {
 	r := newRig(t, record.Config{})
 	r.tally.reply = batch.Failure{Kind: batch.OutOfMemory}

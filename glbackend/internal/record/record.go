@@ -53,11 +53,13 @@ type Recorder struct {
 	pending pending
 	floats  []pixel.RGBA
 	glDraws int
+
+	earlierVertices int // the bufferedVertices of the frame's earlier batches
 }
 
 // New returns a recorder with nothing in it.
 func New(config Config, runner Runner) *Recorder {
-	r := &Recorder{Config: config, runner: runner, batch: new(batch.Batch)}
+	r := &Recorder{Config: config, runner: runner, batch: batch.New()}
 	r.startPrograms()
 	r.forgetBatch()
 	return r
@@ -108,6 +110,7 @@ const maxInFlight = 2
 // submit starts the batch that has been recorded, and begins another.
 func (r *Recorder) submit() {
 	r.completeDraws()
+	r.earlierVertices = min(r.earlierVertices+r.pending.bufferedVertices, manyVertices)
 	if !r.batch.Empty() {
 		for r.inFlight >= maxInFlight {
 			r.takeBack(true)
@@ -117,7 +120,7 @@ func (r *Recorder) submit() {
 		for r.inFlight > 0 && r.takeBack(false) {
 		}
 		if len(r.spare) == 0 {
-			r.spare = append(r.spare, new(batch.Batch))
+			r.spare = append(r.spare, batch.New())
 		}
 		r.batch, r.spare = r.spare[len(r.spare)-1], r.spare[:len(r.spare)-1]
 	}
@@ -194,8 +197,20 @@ func (r *Recorder) room() int {
 		texelSize*len(b.Data) - recordSize*len(b.Records) - rangeSize*len(b.Ranges.Counts)
 }
 
+// Draws from buffers add few bytes, and can still be much work. A software driver shades its vertices
+// on one thread and its pixels on others, and is busiest if it gets a steady supply. A GPU only needs
+// an early start, so there each batch may have as many as the frame has had before it.
+const (
+	fullVertices = 48 << 10
+	manyVertices = 1 << 28 // where counts stop, so that they cannot overflow
+)
+
 func (r *Recorder) submitIfFull() {
-	if r.room() <= 0 || len(r.batch.Commands) > fullCommands || len(r.batch.Pools) >= fullPools {
+	b, vertices := r.batch, fullVertices
+	if !r.Features.Software {
+		vertices += r.earlierVertices
+	}
+	if r.room() <= 0 || r.pending.bufferedVertices >= vertices || len(b.Commands) > fullCommands || len(b.Pools) >= fullPools {
 		r.submit()
 	}
 }

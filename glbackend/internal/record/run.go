@@ -1,73 +1,80 @@
 package record
 
 import (
-	"slices"
-
 	"github.com/cascade9/cascade9/glbackend/internal/batch"
 	"github.com/cascade9/cascade9/internal/driver"
 )
 
-// run is the shortest way through Draw, for sprites, particles and text: a streamed draw that
-// is like the last in all but its vertices.
+// run is a streamed draw and those after it that differ only in their vertices, as sprites, particles
+// and text do. Each adds its vertices at once, and endRun adds the rest for them all.
 type run struct {
-	active    bool
-	pool      *batch.Pool
 	buffer    *driver.Buffer
 	primitive uint32
-	vertices  int
+	vertices  int // of each draw, like the next two
+	bytes     int
 	indices   int
-	room      int
+
+	pool    *batch.Pool
+	repeats int // so far
+	allowed int // more than that, before the batch is full
 }
 
 // startRun follows a streamed draw.
 func (r *Recorder) startRun(d *driver.Draw, primitives int) {
 	c, p := &r.current, &r.pending
 	needs := &c.recipe.needs
-	if d.Indices != nil || p.lookout > 0 || needs.pulls || needs.indexed || r.NoMerging || !c.format.isWhole(d) {
+	if d.Indices != nil || p.lookout > 0 || needs.pulls || needs.indexed || r.NoMerging {
 		return
 	}
+	if primitives > primitivesPerPiece || !c.format.isWhole(d) {
+		return
+	}
+	pool := &r.batch.Pools[p.lastPool]
+	bytes, indices := d.Count*pool.Stride, 3*primitives
+	allowed := r.room() / (bytes + indexSize*indices)
+	if p.lastPool == batch.MappedPool {
+		allowed = min(allowed, pool.Room()/bytes)
+	}
 	p.run = run{
-		active: primitives <= primitivesPerPiece,
-		pool:   &r.batch.Pools[slices.Index(p.formats, c.format)],
-		buffer: d.Streams[0].Buffer, primitive: d.Primitive, vertices: d.Count, indices: 3 * primitives,
-		room: r.room(),
+		buffer: d.Streams[0].Buffer, primitive: d.Primitive, vertices: d.Count, bytes: bytes, indices: indices,
+		pool: pool, allowed: allowed,
 	}
 }
 
-// extendRun adds a draw to the last, if it continues the run.
-func (r *Recorder) extendRun(d *driver.Draw) bool {
-	b, run, stream := r.batch, &r.pending.run, &d.Streams[0]
-	if !run.active || run.room <= 0 || d.Indices != nil || d.Count != run.vertices || d.Primitive != run.primitive {
-		return false
-	}
-	if stream.Buffer != run.buffer || stream.Stride != run.pool.Stride {
-		return false
-	}
-	pool, record := run.pool, r.current.data.recordAt
-	size := run.vertices * stream.Stride
-	pool.Vertices = append(pool.Vertices, stream.Vertex(d.First)[:size]...)
-	if run.vertices == quadVertices && run.indices == quadIndices { // the commonest, without its loops
-		last := (*[quadIndices]uint32)(b.Indices[len(b.Indices)-quadIndices:])
-		const n = quadVertices
-		pool.Records = append(pool.Records, record, record, record, record)
-		b.Indices = append(b.Indices, last[0]+n, last[1]+n, last[2]+n, last[3]+n, last[4]+n, last[5]+n)
-	} else {
-		tag(pool, run.vertices, record)
-		b.Indices = repeatLast(b.Indices, run.indices, uint32(run.vertices))
-	}
-	r.addIndices(len(b.Draws)-1, run.indices, size)
-	run.room -= size
-	return true
+// continuedBy reports whether a draw with the run's state is like the others.
+func (run *run) continuedBy(d *driver.Draw) bool {
+	stream := &d.Streams[0]
+	return run.allowed > 0 && d.Indices == nil && d.Count == run.vertices && d.Primitive == run.primitive &&
+		stream.Buffer == run.buffer && stream.Stride == run.pool.Stride
 }
 
-const quadVertices, quadIndices = 4, 6
-
-// repeatLast appends the last few indices again, each moved by a step.
-func repeatLast(indices []uint32, count int, step uint32) []uint32 {
-	indices = batch.Grow(indices, count)
-	both := indices[len(indices)-2*count:]
-	for i, index := range both[:count] {
-		both[count+i] = index + step
+func (r *Recorder) Repeat() []byte {
+	run := &r.pending.run
+	if run.allowed <= 0 || r.current.dirty != 0 {
+		return nil
 	}
-	return indices
+	run.allowed--
+	run.repeats++
+	start := len(run.pool.Vertices)
+	run.pool.Vertices = batch.Grow(run.pool.Vertices, run.bytes)
+	return run.pool.Vertices[start:]
+}
+
+// endRun must come before any other draw, and before the batch is handed over.
+func (r *Recorder) endRun() {
+	b, run := r.batch, &r.pending.run
+	run.allowed = 0
+	if run.repeats == 0 {
+		return
+	}
+	tag(run.pool, run.repeats*run.vertices, r.current.data.recordAt)
+	start := len(b.Indices)
+	b.Indices = batch.Grow(b.Indices, run.repeats*run.indices)
+	added := b.Indices[start:]
+	earlier := b.Indices[start-run.indices:][:len(added)] // each draw's follow from those of the one before
+	for i := range added {
+		added[i] = earlier[i] + uint32(run.vertices)
+	}
+	r.addIndices(len(b.Draws)-1, len(added), run.repeats*run.bytes)
+	run.repeats = 0
 }

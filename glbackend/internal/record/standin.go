@@ -54,7 +54,7 @@ func (r *Recorder) startStandIns() {
 	if r.Compiling != CompileInBackground || r.Features.CompilesAtDraw && !r.HasCompiler {
 		return
 	}
-	for _, k := range key.CommonStandIns(r.current.target) {
+	for _, k := range key.CommonStandIns(r.current.target, r.paysAtStart()) {
 		general := p.recipeFor(&k)
 		if r.Features.CompilesAtDraw {
 			r.queue(general)
@@ -63,6 +63,12 @@ func (r *Recorder) startStandIns() {
 			p.paid[variant{program: general.program}] = true
 		}
 	}
+}
+
+// paysAtStart reports whether the usual general programs cost nothing once the device is made. They
+// then take anisotropic filtering in, so that turning it on stalls no frame.
+func (r *Recorder) paysAtStart() bool {
+	return r.Compiling == CompileInBackground && !r.Features.CompilesAtDraw
 }
 
 func (r *Recorder) queue(recipe *recipe) {
@@ -105,7 +111,7 @@ func (r *Recorder) noteDemand(own *recipe, d *batch.Draw) {
 }
 
 func (r *Recorder) findStandIn(own *recipe) bool {
-	general, exists := own.key.StandIn()
+	general, exists := own.key.StandIn(r.paysAtStart())
 	if !exists || r.Compiling == CompileAtFirstDraw {
 		return false
 	}
@@ -170,6 +176,7 @@ const queuedPerFrame = 4
 // without a background compiler includes compiling it.
 func (r *Recorder) endFrame() {
 	r.agePrograms()
+	r.earlierVertices = 0
 	p, budget := &r.programs, 16
 	if !r.HasCompiler || r.Features.CompilesAtDraw {
 		budget = 1

@@ -14,7 +14,7 @@ import (
 
 // A draw from static buffers is copied only if that costs about what its record does.
 const (
-	smallVertices = 16
+	smallVertices = 8
 	smallCount    = 3 * smallVertices
 )
 
@@ -80,7 +80,13 @@ func (r *Recorder) stream(s *driver.State, d *driver.Draw, first, count int) {
 		least := slices.Min(corners)
 		taken = vertexRange{int(least), int(slices.Max(corners)-least) + 1}
 	}
-	poolIndex := r.poolFor(c.format)
+	mostVertices := min(taken.count, len(corners))
+	if c.recipe.needs.pulls {
+		parts, cornersOfPart := glsl.Parts(&c.recipe.key.Primitive)
+		mostVertices = count * parts * cornersOfPart
+	}
+	poolIndex := r.poolFor(c.format, mostVertices)
+	r.pending.lastPool = poolIndex
 	pool := &b.Pools[poolIndex]
 	vertices := len(pool.Records)
 	if c.recipe.needs.pulls {
@@ -119,9 +125,8 @@ func appendCorners(list []uint32, d *driver.Draw, first, count, corners int) []u
 			places[3*i], places[3*i+1], places[3*i+2] = uint32(first+i+1), uint32(first+i+2), 0
 		}
 	default:
-		for i := range places {
-			places[i] = uint32(first*corners + i)
-		}
+		d.ReadVertices(places, first*corners)
+		return list
 	}
 	for i, place := range places {
 		places[i] = uint32(d.VertexAt(int(place)))
@@ -136,12 +141,23 @@ func putFirstLast(triangles []uint32) {
 	}
 }
 
-func (r *Recorder) poolFor(f *vertexFormat) int32 {
-	b, index := r.batch, slices.Index(r.pending.formats, f)
-	if index >= 0 {
-		return int32(index)
+// poolFor returns a pool that has room for some vertices. The batch's first format gets its mapped memory.
+func (r *Recorder) poolFor(f *vertexFormat, vertices int) int32 {
+	b, formats := r.batch, r.pending.formats
+	mapped := &b.Pools[batch.MappedPool]
+	if mapped.Room() >= vertices*f.stride && (len(mapped.Vertices) == 0 || formats[batch.MappedPool] == f) {
+		if len(mapped.Vertices) == 0 {
+			formats[batch.MappedPool] = f
+			mapped.Attributes, mapped.Stride = f.streamed, f.stride
+		}
+		return batch.MappedPool
 	}
-	r.pending.formats = append(r.pending.formats, f)
+	for index := batch.MappedPool + 1; index < len(formats); index++ {
+		if formats[index] == f {
+			return int32(index)
+		}
+	}
+	r.pending.formats = append(formats, f)
 	b.Pools = slices.Grow(b.Pools, 1)[:len(b.Pools)+1] // one that was used before keeps its memory
 	pool := &b.Pools[len(b.Pools)-1]
 	pool.Attributes, pool.Stride = f.streamed, f.stride
@@ -247,12 +263,13 @@ func (r *Recorder) decodeInputs(layout *driver.Layout, d *driver.Draw, corners [
 	}
 }
 
+const indexSize = 4
+
 // indexRun is a part of the batch's Indices that belongs to one draw.
 type indexRun struct{ draw, count int }
 
 // addIndices gives a draw the batch's last indices.
 func (r *Recorder) addIndices(draw, count, vertexBytes int) {
-	const indexSize = 4
 	p := &r.pending
 	p.streamedBytes += vertexBytes + indexSize*count
 	r.batch.Draws[draw].Indices.Count += int32(count)

@@ -139,8 +139,13 @@ func (p *program) declarePixelShader(t *text) {
 		options.Divisors[n] = stage.Divisor
 	}
 	t.own.WriteString(translate.Shader(p.pixelShader, options))
-	if p.PixelConstantsPerDraw(&p.Key) {
-		t.line("ivec4 pixelConstant(int n) { return drawTexel(vConstantsAt + n); }")
+	if p.passesConstants {
+		t.open("ivec4 pixelConstant(int n) {")
+		for n := range p.pixelConstantCount() {
+			t.line("if (n == %d) return vConstant%[1]d;", n)
+		}
+		t.line("return ivec4(0);")
+		t.close()
 	} else {
 		t.line("ivec4 pixelConstant(int n) { return pixelConstants[n]; }")
 	}

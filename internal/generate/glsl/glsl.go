@@ -18,19 +18,18 @@ import (
 type Options struct {
 	// ES chooses GLSL ES 3.00 in place of GLSL 3.30.
 	ES bool
-	// MergesPixelConstants reads them from each draw's record where it can, so that draws that
-	// differ in them can be one. A software renderer is far quicker with a uniform block.
-	MergesPixelConstants bool
+	// Varyings is how many vectors may pass from the vertex shader to the fragment shader. A pixel
+	// shader's constants go that way if they fit, so that draws that differ in them can be one.
+	Varyings int
 	// Portable suits another engine. It reads plain textures, and uniforms with plain names, and
 	// has a geometry shader for what needs whole primitives.
 	Portable bool
 }
 
-// PixelConstantsPerDraw reports whether a key's program reads them from each draw's record. That
-// takes a sampler, of which only 16 are promised.
+// PixelConstantsPerDraw reports whether a key's program takes them from each draw's record, and not
+// from a uniform block.
 func (o Options) PixelConstantsPerDraw(k *key.Key) bool {
-	const allPixelSamplers = 1<<driver.PixelSamplers - 1
-	return o.MergesPixelConstants && k.Fragment.Shader != "" && k.Samplers()&allPixelSamplers != allPixelSamplers
+	return k.Fragment.Shader != "" && newProgram(k, o).passesConstants
 }
 
 // Source is the shaders of a program. Only a portable one may have a geometry shader.
@@ -42,13 +41,23 @@ type program struct {
 	Options
 	vertexShader, pixelShader *driver.Shader
 	members                   []member
+	perDraw                   []perDraw
+	passesConstants           bool // the last of perDraw are the pixel shader's constants
+}
+
+func newProgram(k *key.Key, o Options) *program {
+	p := &program{Key: *k, Options: o}
+	p.vertexShader, p.pixelShader = k.Shaders()
+	p.members = p.cornerMembers()
+	if !p.Portable {
+		p.choosePerDraw()
+	}
+	return p
 }
 
 // Of returns the program of a key.
 func Of(k *key.Key, o Options) Source {
-	p := program{Key: *k, Options: o}
-	p.vertexShader, p.pixelShader = k.Shaders()
-	p.members = p.cornerMembers()
+	p := newProgram(k, o)
 	return Source{p.writeVertexShader(), p.writeGeometryShader(), p.writeFragmentShader()}
 }
 

@@ -15,14 +15,15 @@ type lookup struct {
 	key.Lookup
 	Options
 	*text
-	slot    int
-	sampler string // its GLSL name
-	suffix  string // of its functions
+	slot            int
+	sampler         string // its GLSL name
+	suffix          string // of its functions
+	smooth, general bool   // as in the key
 }
 
 func (p *program) declareLookups(t *text, first, count int) {
 	for slot := first; slot < first+count; slot++ {
-		l := lookup{p.Lookup(slot), p.Options, t, slot, blocks.SamplerName(slot), translate.SamplerSuffix(slot)}
+		l := lookup{p.Lookup(slot), p.Options, t, slot, blocks.SamplerName(slot), translate.SamplerSuffix(slot), p.Smooth, p.General}
 		if p.Portable {
 			l.makePortable()
 		}
@@ -30,13 +31,18 @@ func (p *program) declareLookups(t *text, first, count int) {
 		case l.Kind == key.NoTexture:
 			l.declareFunctions("NO_TEXTURE", "NO_TEXTURE", "NO_TEXTURE", "NO_TEXTURE")
 			continue
-		case l.MirrorOnce != 0 || l.Anisotropic || l.ByTexels || l.Kind == key.CubeLayers:
+		case l.Anisotropic || l.needsProbes():
 			l.declareByFootprint()
 		default:
 			l.declareDirect()
 		}
 		t.line("uniform %s %s;", l.samplerType(), l.sampler)
 	}
+}
+
+// needsProbes reports whether one call of OpenGL's would not do, even without anisotropy.
+func (l *lookup) needsProbes() bool {
+	return l.MirrorOnce != 0 || l.ByTexels || l.Kind == key.CubeLayers
 }
 
 // makePortable leaves palettes to whoever makes the textures.
@@ -105,7 +111,7 @@ func (l *lookup) layer() string {
 // settled takes a vec3.
 func (l *lookup) settled(at string) string {
 	switch {
-	case l.Portable:
+	case l.Portable || l.smooth:
 		return at
 	case l.Kind == key.Cube:
 		return fmt.Sprintf("settledOnCube(%s, %d)", at, l.slot)
@@ -151,19 +157,30 @@ func (l *lookup) places() (varying, given string) {
 	return "at.xyz", "at.xyz"
 }
 
+// direct returns the usual lookup, as one call of OpenGL's.
+func (l *lookup) direct() string {
+	varying, _ := l.places()
+	bias := ""
+	if l.ES {
+		bias = ", " + l.state("bias")
+	}
+	return l.call("texture", l.settled(varying), "at.z", bias)
+}
+
 func (l *lookup) declareDirect() {
 	varying, given := l.places()
 	varying, given = l.settled(varying), l.settled(given)
-	bias, dx, dy := "", "dx", "dy"
+	dx, dy := "dx", "dy"
 	if l.Kind.Axes() == 2 {
 		dx, dy = "dx.xy", "dy.xy"
+	} else if l.Kind == key.Cube {
+		dx, dy = "alongFace(at.xyz, dx)", "alongFace(at.xyz, dy)"
 	}
 	if l.ES {
-		bias = ", " + l.state("bias")
 		dx, dy = dx+" * exp2("+l.state("bias")+")", dy+" * exp2("+l.state("bias")+")"
 	}
 	l.declareFunctions(
-		l.call("texture", varying, "at.z", bias),
+		l.direct(),
 		l.call("texture", varying, "at.z", ", "+l.biased("bias")),
 		l.call("textureLod", given, "at.z", ", "+l.biased(l.givenLevel())),
 		l.call("textureGrad", given, "at.z", ", "+dx+", "+dy),
@@ -179,8 +196,12 @@ func (l *lookup) declareByFootprint() {
 	if l.Kind == key.CubeLayers {
 		atLevel = "onCube(" + given + ")"
 	}
+	plain := byQuads("0.0")
+	if l.general && !l.needsProbes() { // it stands in for lookups that are not anisotropic too
+		plain = fmt.Sprintf("%s > 1.0 ? %s : %s", l.state("mostProbes"), plain, l.direct())
+	}
 	l.declareFunctions(
-		byQuads("0.0"),
+		plain,
 		byQuads("bias"),
 		l.filtered(fmt.Sprintf("footprintAt(%s, %s)", atLevel, l.givenLevel())),
 		l.filtered(l.footprint(given, "dx", "dy", "0.0")),

@@ -2,10 +2,12 @@ package glsl
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/cascade9/cascade9/internal/bytecode"
 	"github.com/cascade9/cascade9/internal/driver"
+	"github.com/cascade9/cascade9/internal/generate/blocks"
 	"github.com/cascade9/cascade9/internal/generate/key"
 	"github.com/cascade9/cascade9/internal/generate/translate"
 )
@@ -73,25 +75,30 @@ type perDraw struct{ kind, varying, value string }
 
 const layersPerInt = 4
 
-func (p *program) perDrawValues() (all []perDraw) {
-	if p.Portable {
-		return nil
-	}
+func (p *program) choosePerDraw() {
 	if p.General || p.Fragment.ReadsFactor() {
-		all = append(all, perDraw{"vec4", "vFactor", "textureFactor()"})
+		p.perDraw = append(p.perDraw, perDraw{"vec4", "vFactor", "textureFactor()"})
 	}
 	for n := range driver.PixelSamplers / layersPerInt {
-		for _, lookup := range p.Fragment.Lookups[n*layersPerInt:][:layersPerInt] {
-			if lookup.Kind == key.Layer {
-				all = append(all, perDraw{"int", fmt.Sprint("vLayers", n), fmt.Sprintf("recordLayers(inRecord)[%d]", n)})
-				break
-			}
+		lookups := p.Fragment.Lookups[n*layersPerInt:][:layersPerInt]
+		if slices.ContainsFunc(lookups, func(l key.Lookup) bool { return l.Kind == key.Layer }) {
+			p.perDraw = append(p.perDraw, perDraw{"int", fmt.Sprint("vLayers", n), fmt.Sprintf("recordLayers(inRecord)[%d]", n)})
 		}
 	}
-	if p.PixelConstantsPerDraw(&p.Key) {
-		all = append(all, perDraw{"int", "vConstantsAt", "recordPixelConstantsAt(inRecord)"})
+	if p.pixelShader == nil {
+		return
 	}
-	return all
+	const others = 2 // the position, and the depth for fog
+	constants := p.pixelConstantCount()
+	p.passesConstants = len(p.members)+len(p.perDraw)+others+constants <= p.Varyings
+	for n := 0; n < constants && p.passesConstants; n++ {
+		p.perDraw = append(p.perDraw, perDraw{"ivec4", fmt.Sprint("vConstant", n), fmt.Sprintf("storedPixelConstant(%d)", n)})
+	}
+}
+
+// pixelConstantCount relies on pixel shaders having no relative reads of constants.
+func (p *program) pixelConstantCount() int {
+	return blocks.LayoutOf(p.pixelShader.Program).Floats + len(p.pixelShader.Floats.Read)
 }
 
 // declareVaryings takes "in" or "out".
@@ -110,7 +117,7 @@ func (p *program) declareVaryings(t *text, direction string) {
 	if p.interpolatesDepth() {
 		t.line("%s float vDepthTimesW;", direction)
 	}
-	for _, v := range p.perDrawValues() {
+	for _, v := range p.perDraw {
 		t.line("flat %s %s %s;", direction, v.kind, v.varying)
 	}
 }
@@ -165,7 +172,7 @@ func (p *program) declareEmit(t *text) {
 	if p.interpolatesDepth() {
 		t.line("vDepthTimesW = %s;", depth)
 	}
-	for _, v := range p.perDrawValues() {
+	for _, v := range p.perDraw {
 		t.line("%s = %s;", v.varying, v.value)
 	}
 	t.close()

@@ -17,6 +17,8 @@ type Target struct {
 	UnfilteredFloats bool
 	// KeepsToArea says that the scissor test cannot be trusted for this draw.
 	KeepsToArea bool
+	// Software says that each uniform that a pixel reads takes time, which makes [Key.Smooth] worth a program.
+	Software bool
 }
 
 // Choices is the state that chooses a program, as it was set. [Choices.Key] can see nothing
@@ -43,6 +45,7 @@ type Choices struct {
 	cascadeLength uint8
 	stages        [driver.Stages]stageChoices
 	lookups       [driver.Samplers]Lookup
+	smooth        bool
 	target        Target
 }
 
@@ -86,8 +89,10 @@ func (c *Choices) Read(s *driver.State, primitive d3d9.PrimitiveType, target Tar
 	for n := 0; n < driver.Stages && c.pixelShader != nil; n++ {
 		c.stages[n].readCoords(&s.Stage[n])
 	}
+	c.smooth = target.Software
 	for slot := range s.Sampled.All {
 		c.lookups[slot] = lookupOf(s.Textures[slot], &s.Sampler[slot], target)
+		c.smooth = c.smooth && isLinear(&s.Sampler[slot])
 	}
 }
 

@@ -7,6 +7,8 @@
 package key
 
 import (
+	"slices"
+
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/internal/driver"
 )
@@ -19,6 +21,9 @@ type Key struct {
 
 	// General says that the program reads from a uniform block what others have built in.
 	General bool
+	// Smooth says that every sampler is linear, and so the program need not break ties between texels.
+	// The key without it draws the same, and is the one that lists hold.
+	Smooth bool
 }
 
 // Bits is a small set, of axes or of components.
@@ -62,6 +67,7 @@ func (c *Choices) Key() (k Key) {
 	k.Fragment.choose(c, p.Sprites)
 	wanted := k.Fragment.wants(c.pixelShader)
 	k.Vertex.choose(c, p, &k.Fragment, wanted)
+	k.Smooth = c.smooth && k.Samplers() != 0
 	if p.Corners == 1 {
 		return k
 	}
@@ -142,16 +148,23 @@ func (k *Key) Samplers() (set driver.SamplerSet) {
 // StandIn returns the key of a general program that can draw what k's does, if there is one.
 //
 // Nearly all keys have one of the two [CommonStandIns]. The others differ by what GLSL cannot
-// decide while it runs: the kinds of lookup, flat shading, clip planes and unusual attributes.
-func (k *Key) StandIn() (general Key, exists bool) {
+// decide while it runs: the kinds of lookup, flat shading, clip planes and unusual attributes. A
+// program that can filter anisotropically can do so at every stage, and is larger. It is chosen if
+// k needs it, or always.
+func (k *Key) StandIn(alwaysAnisotropic bool) (general Key, exists bool) {
 	if k.Vertex.Shader != "" || k.Fragment.Shader != "" || k.Pulls() {
 		return general, false
 	}
 	general = Key{General: true, Primitive: k.Primitive}
 	general.Vertex = Vertex{Pretransformed: k.Vertex.Pretransformed, Swapped: k.Vertex.Swapped, TenBit: k.Vertex.TenBit}
 	general.Fragment.KeepsToArea = k.Fragment.KeepsToArea
-	for stage, lookup := range k.Fragment.Lookups[:driver.Stages] {
+	lookups := k.Fragment.Lookups[:driver.Stages]
+	anisotropic := alwaysAnisotropic || slices.ContainsFunc(lookups, func(l Lookup) bool { return l.Anisotropic })
+	for stage, lookup := range lookups {
 		lookup.Kind = max(lookup.Kind, Layer)
+		if lookup == (Lookup{Kind: Layer}) {
+			lookup.Anisotropic = anisotropic
+		}
 		general.Fragment.Lookups[stage] = lookup
 	}
 	return general, true
@@ -159,13 +172,13 @@ func (k *Key) StandIn() (general Key, exists bool) {
 
 // CommonStandIns returns the general key for XYZRHW vertices, which is far quicker to compile and
 // to run, and that for the rest.
-func CommonStandIns(target Target) (keys [2]Key) {
+func CommonStandIns(target Target, anisotropic bool) (keys [2]Key) {
 	for i := range keys {
 		k := Key{Vertex: Vertex{Pretransformed: i == 0}, Primitive: Primitive{Corners: 3}}
 		if target.WebGL {
 			k.Vertex.Swapped = usualColors
 		}
-		keys[i], _ = k.StandIn()
+		keys[i], _ = k.StandIn(anisotropic)
 	}
 	return keys
 }

@@ -54,6 +54,11 @@ func (k TextureKind) Axes() int {
 	return 0
 }
 
+// isLinear reports whether a sampler blends texels both where it enlarges and where it reduces.
+func isLinear(states *driver.SamplerTable) bool {
+	return d3d9.TextureFilter(min(states[d3d9.SAMP_MINFILTER], states[d3d9.SAMP_MAGFILTER])) >= d3d9.TEXF_LINEAR
+}
+
 func lookupOf(t *driver.Texture, states *driver.SamplerTable, target Target) Lookup {
 	l := Lookup{Kind: KindOf(t, target), Reading: t.Reading}
 	l.Anisotropic = d3d9.TextureFilter(states[d3d9.SAMP_MINFILTER]) == d3d9.TEXF_ANISOTROPIC &&

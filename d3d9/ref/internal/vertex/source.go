@@ -13,21 +13,57 @@ type Ref struct{ Vertex, Instance int32 }
 // Source is the bytes of one draw.
 type Source struct {
 	streams   []stream
-	indices   []byte // from the draw's first on; nil if it has none
+	indices   piece // from the draw's first on; nil if it has none
 	indexSize int
 	base      int // added to an index or, without indices, to a vertex's place in the draw
 }
 
 type stream struct {
-	data                        []byte
+	piece
 	offset, stride, perInstance int
 }
 
-// Refer makes the source a draw's. It reads the device's buffers until Keep is called.
-func (s *Source) Refer(layout *driver.Layout, d *driver.Draw) {
-	s.indices, s.indexSize, s.base = nil, d.IndexSize, d.First
+// piece is a part of a buffer.
+type piece struct {
+	data     []byte
+	borrowed bool // it is the device's, and may change after the draw's call
+}
+
+// Buffers has copies of some of the device's.
+type Buffers interface {
+	// Steady returns bytes of a buffer that will not change while the draw needs them, or nil.
+	Steady(b *driver.Buffer, start, end int) []byte
+}
+
+func pieceOf(b *driver.Buffer, start, end int, buffers Buffers) piece {
+	steady := buffers.Steady(b, start, end)
+	if steady != nil {
+		return piece{data: steady}
+	}
+	return piece{data: b.Data[start:end], borrowed: true}
+}
+
+func (p *piece) borrowedBytes() int {
+	if !p.borrowed {
+		return 0
+	}
+	return len(p.data)
+}
+
+func (p *piece) keep(arena []byte) []byte {
+	if p.borrowed {
+		arena = append(arena, p.data...)
+		*p = piece{data: arena[len(arena)-len(p.data):]}
+	}
+	return arena
+}
+
+// Refer makes the source a draw's. It may read the device's buffers until Keep is called.
+func (s *Source) Refer(layout *driver.Layout, d *driver.Draw, buffers Buffers) {
+	s.indices, s.indexSize, s.base = piece{}, d.IndexSize, d.First
 	if d.Indices != nil {
-		s.indices, s.base = d.Indices.Data[d.First*d.IndexSize:][:d.Count*d.IndexSize], d.BaseVertex
+		s.indices = pieceOf(d.Indices, d.First*d.IndexSize, (d.First+d.Count)*d.IndexSize, buffers)
+		s.base = d.BaseVertex
 	}
 	s.streams = s.streams[:0]
 	for i := range layout.StreamCount {
@@ -38,49 +74,43 @@ func (s *Source) Refer(layout *driver.Layout, d *driver.Draw) {
 		}
 		start := from.Offset + first*from.Stride
 		end := from.Offset + last*from.Stride + int(layout.Extents[i])
-		s.streams = append(s.streams, stream{from.Buffer.Data[start:end], -first * from.Stride, from.Stride, from.PerInstance})
+		s.streams = append(s.streams, stream{pieceOf(from.Buffer, start, end, buffers), -first * from.Stride, from.Stride, from.PerInstance})
 	}
 }
 
 // Size returns how many bytes Keep would copy.
 func (s *Source) Size() int {
-	size := len(s.indices)
+	size := s.indices.borrowedBytes()
 	for i := range s.streams {
-		size += len(s.streams[i].data)
+		size += s.streams[i].borrowedBytes()
 	}
 	return size
 }
 
-// Keep copies the bytes to the end of an arena, which it returns.
+// Keep copies the bytes that may change to the end of an arena, which it returns.
 func (s *Source) Keep(arena []byte) []byte {
-	keep := func(data []byte) []byte {
-		arena = append(arena, data...)
-		return arena[len(arena)-len(data):]
-	}
-	if s.indices != nil {
-		s.indices = keep(s.indices)
-	}
+	arena = s.indices.keep(arena)
 	for i := range s.streams {
-		s.streams[i].data = keep(s.streams[i].data)
+		arena = s.streams[i].keep(arena)
 	}
 	return arena
 }
 
 // Forget lets go of the bytes.
 func (s *Source) Forget() {
-	s.indices = nil
+	s.indices = piece{}
 	clear(s.streams)
 }
 
 // VertexAt returns the number of the draw's i'th vertex.
 func (s *Source) VertexAt(i int) int {
 	switch {
-	case s.indices == nil:
+	case s.indices.data == nil:
 		return s.base + i
 	case s.indexSize == 2:
-		return s.base + int(binary.LittleEndian.Uint16(s.indices[2*i:]))
+		return s.base + int(binary.LittleEndian.Uint16(s.indices.data[2*i:]))
 	}
-	return s.base + int(binary.LittleEndian.Uint32(s.indices[4*i:]))
+	return s.base + int(binary.LittleEndian.Uint32(s.indices.data[4*i:]))
 }
 
 func (s *Source) bytes(e *driver.Element, ref Ref) []byte {

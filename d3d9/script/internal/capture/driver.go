@@ -106,6 +106,12 @@ func (r *Recorder) StopCounting() {
 	r.next.StopCounting()
 }
 
+// Repeat declines, so that every draw is recorded.
+func (r *Recorder) Repeat() []byte { return nil }
+
+// ShaderCreated is not recorded: the script creates each shader at its first draw.
+func (r *Recorder) ShaderCreated(s *driver.Shader) { r.next.ShaderCreated(s) }
+
 // ProcessVertices is not recorded: the script gets the vertices that come of it.
 func (r *Recorder) ProcessVertices(s *driver.State, d *driver.Draw, out []driver.ProcessedVertex) {
 	r.next.ProcessVertices(s, d, out)

@@ -443,6 +443,32 @@ func (l *log) MultiDrawElementsBaseVertex(mode gl.Enum, counts []int32, kind gl.
 	l.note("MultiDrawElementsBaseVertex", mode, counts, kind, offsets, draws, baseVertices)
 }
 
+func (l *log) BufferStorage(target gl.Enum, size int, data []byte, flags gl.Enum) {
+	l.note("BufferStorage", target, size, data, flags)
+}
+
+func (l *log) MapBufferRange(target gl.Enum, offset int, size int, access gl.Enum) []byte {
+	l.note("MapBufferRange", target, offset, size, access)
+	var zero []byte
+	return zero
+}
+
+func (l *log) FenceSync(condition gl.Enum, flags gl.Enum) glapi.Sync {
+	l.note("FenceSync", condition, flags)
+	return glapi.Sync(l.create())
+}
+
+func (l *log) ClientWaitSync(sync glapi.Sync, flags gl.Enum, nanoseconds uint64) gl.Enum {
+	l.note("ClientWaitSync", sync, flags, nanoseconds)
+	var zero gl.Enum
+	return zero
+}
+
+func (l *log) DeleteSync(sync glapi.Sync) {
+	l.note("DeleteSync", sync)
+	l.delete(uint32(sync))
+}
+
 func (l *log) GenQuery() glapi.Query {
 	l.note("GenQuery")
 	return glapi.Query(l.create())

@@ -15,7 +15,7 @@ func fakeFile(functions []function) string {
 		}
 		body := fmt.Sprintf("l.note(%s)", strings.Join(args, ", "))
 		switch {
-		case isName(f.result):
+		case isName(f.result) || f.result == "glapi.Sync":
 			body += fmt.Sprintf("\nreturn %s(l.create())", f.result)
 		case strings.HasPrefix(f.name, "Delete"):
 			body += fmt.Sprintf("\nl.delete(uint32(%s))", f.params[0].name)

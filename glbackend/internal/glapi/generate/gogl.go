@@ -7,7 +7,7 @@ import (
 )
 
 // goglByHand are in gogl.go.
-var goglByHand = []string{"ShaderSource", "DrawElementsInstanced", "DrawElementsInstancedBaseVertex"}
+var goglByHand = []string{"ShaderSource", "MapBufferRange", "DrawElementsInstanced", "DrawElementsInstancedBaseVertex"}
 
 func goglFile(functions []function) string {
 	var out strings.Builder
@@ -41,7 +41,7 @@ func goglBody(f function) string {
 		return call
 	case f.result == "string":
 		return "return text(" + call + ")"
-	case f.result == "gl.Enum" || isName(f.result):
+	case f.result == "gl.Enum" || f.result == "glapi.Sync" || isName(f.result):
 		return fmt.Sprintf("return %s(%s)", f.result, call)
 	}
 	return "return " + call
@@ -52,7 +52,7 @@ func goglArgument(f function, p param) string {
 	switch {
 	case p.kind == "gl.Enum" || isName(p.kind):
 		return "uint32(" + p.name + ")"
-	case p.kind == "glapi.Offset":
+	case p.kind == "glapi.Offset" || p.kind == "glapi.Sync":
 		return "uintptr(" + p.name + ")"
 	case p.kind == "string":
 		return "gogl.Str(" + p.name + ` + "\x00")`

@@ -75,12 +75,14 @@ func (f function) signature() string {
 }
 
 // isName reports whether a type is that of an object's name.
-func isName(kind string) bool { return strings.HasPrefix(kind, "glapi.") && kind != "glapi.Offset" }
+func isName(kind string) bool {
+	return strings.HasPrefix(kind, "glapi.") && kind != "glapi.Offset" && kind != "glapi.Sync"
+}
 
 // plural returns the C function that makes or deletes many objects, if the method stands for one.
 func (f function) plural() (name string, exists bool) {
 	makes, deletes := strings.HasPrefix(f.name, "Gen"), strings.HasPrefix(f.name, "Delete")
-	if !makes && !deletes || f.name == "DeleteShader" || f.name == "DeleteProgram" {
+	if !makes && !deletes || f.name == "DeleteShader" || f.name == "DeleteProgram" || f.name == "DeleteSync" {
 		return "", false
 	}
 	return strings.Replace(f.name+"s", "Querys", "Queries", 1), true

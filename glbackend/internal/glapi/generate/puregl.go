@@ -11,13 +11,14 @@ const pureglPlatforms = "(amd64 || arm64) && ((linux && !android) || darwin || w
 // pureglByHand are in puregl.go. Each calls the C function that is named here.
 var pureglByHand = map[string]string{
 	"ShaderSource":      "ShaderSource",
+	"MapBufferRange":    "MapBufferRange",
 	"ViewportIndexedf":  "ViewportIndexedfv",
 	"DepthRangeIndexed": "DepthRangeArrayv",
 }
 
 // laterThan33 are the functions of extensions that have no suffix to show it.
 var laterThan33 = []string{
-	"ClipControl", "ProgramParameteri", "ProgramBinary", "GetProgramBinary", "GetDebugMessageLog",
+	"BufferStorage", "ClipControl", "ProgramParameteri", "ProgramBinary", "GetProgramBinary", "GetDebugMessageLog",
 	"GetDoublei_v", "ViewportIndexedf", "ScissorIndexed", "DepthRangeIndexed",
 }
 

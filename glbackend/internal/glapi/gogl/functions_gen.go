@@ -420,6 +420,22 @@ func (f *functions) MultiDrawElementsBaseVertex(mode gl.Enum, counts []int32, ki
 	gogl.MultiDrawElementsBaseVertex(uint32(mode), unsafe.SliceData(counts), uint32(kind), (*unsafe.Pointer)(unsafe.Pointer(unsafe.SliceData(offsets))), draws, unsafe.SliceData(baseVertices))
 }
 
+func (f *functions) BufferStorage(target gl.Enum, size int, data []byte, flags gl.Enum) {
+	gogl.BufferStorage(uint32(target), size, pointerTo(data), uint32(flags))
+}
+
+func (f *functions) FenceSync(condition gl.Enum, flags gl.Enum) glapi.Sync {
+	return glapi.Sync(gogl.FenceSync(uint32(condition), uint32(flags)))
+}
+
+func (f *functions) ClientWaitSync(sync glapi.Sync, flags gl.Enum, nanoseconds uint64) gl.Enum {
+	return gl.Enum(gogl.ClientWaitSync(uintptr(sync), uint32(flags), nanoseconds))
+}
+
+func (f *functions) DeleteSync(sync glapi.Sync) {
+	gogl.DeleteSync(uintptr(sync))
+}
+
 func (f *functions) GenQuery() glapi.Query {
 	gogl.GenQueries(1, &f.name)
 	return glapi.Query(f.name)

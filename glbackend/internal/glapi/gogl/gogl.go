@@ -74,6 +74,14 @@ func (f *functions) ShaderSource(shader glapi.Shader, source string) {
 	gogl.ShaderSource(uint32(shader), 1, sources, nil)
 }
 
+func (f *functions) MapBufferRange(target gl.Enum, offset, size int, access gl.Enum) []byte {
+	memory := gogl.MapBufferRange(uint32(target), offset, size, uint32(access))
+	if memory == nil {
+		return nil
+	}
+	return unsafe.Slice((*byte)(memory), size)
+}
+
 func (f *functions) DrawElementsInstanced(mode gl.Enum, count int32, kind gl.Enum, offset glapi.Offset, instances int32) {
 	f.DrawElementsInstancedBaseVertex(mode, count, kind, offset, instances, 0)
 }

@@ -86,9 +86,12 @@ func pair(first, second uint32) uintptr { return uintptr(first) | uintptr(second
 
 func cString(text string) []byte { return append([]byte(text), 0) }
 
+// bytesAt takes an address in C's memory, over which the collector has no say.
+func bytesAt(address uintptr) *byte { return *(**byte)(unsafe.Pointer(&address)) }
+
 // goString copies a string of C's. A null pointer gives "".
 func goString(address uintptr) string {
-	first := *(**byte)(unsafe.Pointer(&address)) // it is C's, so the collector has no say
+	first := bytesAt(address)
 	length := 0
 	for first != nil && *(*byte)(unsafe.Add(unsafe.Pointer(first), length)) != 0 {
 		length++

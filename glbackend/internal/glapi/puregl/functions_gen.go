@@ -112,6 +112,11 @@ type addresses struct {
 	glDrawElementsInstancedBaseVertex     uintptr
 	glMultiDrawArrays                     uintptr
 	glMultiDrawElementsBaseVertex         uintptr
+	glBufferStorage                       uintptr
+	glMapBufferRange                      uintptr
+	glFenceSync                           uintptr
+	glClientWaitSync                      uintptr
+	glDeleteSync                          uintptr
 	glGenQueries                          uintptr
 	glDeleteQueries                       uintptr
 	glBeginQuery                          uintptr
@@ -253,6 +258,11 @@ func findAddresses(required, optional func(name string) uintptr) addresses {
 		glDrawElementsInstancedBaseVertex:     required("glDrawElementsInstancedBaseVertex"),
 		glMultiDrawArrays:                     required("glMultiDrawArrays"),
 		glMultiDrawElementsBaseVertex:         required("glMultiDrawElementsBaseVertex"),
+		glBufferStorage:                       optional("glBufferStorage"),
+		glMapBufferRange:                      required("glMapBufferRange"),
+		glFenceSync:                           required("glFenceSync"),
+		glClientWaitSync:                      required("glClientWaitSync"),
+		glDeleteSync:                          required("glDeleteSync"),
 		glGenQueries:                          required("glGenQueries"),
 		glDeleteQueries:                       required("glDeleteQueries"),
 		glBeginQuery:                          required("glBeginQuery"),
@@ -705,6 +715,22 @@ func (f *functions) MultiDrawArrays(mode gl.Enum, firsts []int32, counts []int32
 
 func (f *functions) MultiDrawElementsBaseVertex(mode gl.Enum, counts []int32, kind gl.Enum, offsets []glapi.Offset, draws int32, baseVertices []int32) {
 	f.call(f.glMultiDrawElementsBaseVertex, uintptr(mode), lend(f, counts), uintptr(kind), lend(f, offsets), uintptr(draws), lend(f, baseVertices))
+}
+
+func (f *functions) BufferStorage(target gl.Enum, size int, data []byte, flags gl.Enum) {
+	f.call(f.glBufferStorage, uintptr(target), uintptr(size), lend(f, data), uintptr(flags))
+}
+
+func (f *functions) FenceSync(condition gl.Enum, flags gl.Enum) glapi.Sync {
+	return glapi.Sync(f.call(f.glFenceSync, uintptr(condition), uintptr(flags)))
+}
+
+func (f *functions) ClientWaitSync(sync glapi.Sync, flags gl.Enum, nanoseconds uint64) gl.Enum {
+	return gl.Enum(f.call(f.glClientWaitSync, uintptr(sync), uintptr(flags), uintptr(nanoseconds)))
+}
+
+func (f *functions) DeleteSync(sync glapi.Sync) {
+	f.call(f.glDeleteSync, uintptr(sync))
 }
 
 func (f *functions) GenQuery() glapi.Query {

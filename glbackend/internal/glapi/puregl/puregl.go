@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"unsafe"
 
+	"github.com/cascade9/cascade9/glbackend/internal/gl"
 	"github.com/cascade9/cascade9/glbackend/internal/glapi"
 )
 
@@ -52,6 +53,14 @@ func (f *functions) deleteOne(del uintptr, name uint32) {
 func (f *functions) ShaderSource(shader glapi.Shader, source string) {
 	sources := []uintptr{lend(f, cString(source))}
 	f.call(f.glShaderSource, uintptr(shader), 1, lend(f, sources), 0)
+}
+
+func (f *functions) MapBufferRange(target gl.Enum, offset, size int, access gl.Enum) []byte {
+	address := f.call(f.glMapBufferRange, uintptr(target), uintptr(offset), uintptr(size), uintptr(access))
+	if address == 0 {
+		return nil
+	}
+	return unsafe.Slice(bytesAt(address), size)
 }
 
 // ViewportIndexedf passes its floats by address, since a call cannot mix them with an integer.

@@ -55,7 +55,7 @@ func differsFromC(method reflect.Method) bool {
 	kinds := slices.AppendSeq(slices.Collect(method.Type.Ins()), method.Type.Outs())
 	return slices.Contains(kinds, reflect.TypeFor[string]()) ||
 		strings.HasPrefix(method.Name, "Gen") || strings.HasPrefix(method.Name, "Delete") ||
-		method.Name == "ViewportIndexedf" || method.Name == "DepthRangeIndexed"
+		method.Name == "MapBufferRange" || method.Name == "ViewportIndexedf" || method.Name == "DepthRangeIndexed"
 }
 
 func TestArgumentsAndResultsCrossUnchanged(t *testing.T) {
@@ -86,6 +86,23 @@ func TestArgumentsAndResultsCrossUnchanged(t *testing.T) {
 		if !slices.EqualFunc(returned, results, reflect.Value.Equal) {
 			t.Errorf("%s returned %v, want %v", method.Name, returned[0], results[0])
 		}
+	}
+}
+
+func TestMappedMemoryIsASliceOrNil(t *testing.T) {
+	memory := make([]byte, 16)
+	functions := loadWith(t, "glMapBufferRange", func(_ uint32, offset, _ int, _ uint32) uintptr {
+		if offset >= len(memory) {
+			return 0
+		}
+		return uintptr(unsafe.Pointer(&memory[offset]))
+	})
+	got := functions.MapBufferRange(gl.ARRAY_BUFFER, 4, 8, gl.MAP_WRITE_BIT)
+	if len(got) != 8 || cap(got) != 8 || &got[0] != &memory[4] {
+		t.Errorf("got %d bytes at %p, want 8 at %p", len(got), got, &memory[4])
+	}
+	if functions.MapBufferRange(gl.ARRAY_BUFFER, 16, 8, gl.MAP_WRITE_BIT) != nil {
+		t.Error("a null pointer gave memory")
 	}
 }
 
