@@ -17,7 +17,7 @@ func shaderText(l *art.Loader, name string) string {
 	return string(text)
 }
 
-// shaderWithin puts one file at the mark in another, since the assembler has no #include.
+// shaderWithin puts a main program at the mark in the file that has what all of them share.
 func shaderWithin(l *art.Loader, outer, name string) string {
 	return strings.Replace(shaderText(l, outer), "// MAIN", shaderText(l, name), 1)
 }

@@ -20,7 +20,8 @@ type Limits struct {
 
 // Renderers is how far two correct renderers may differ. Their filtering and blending round
 // differently, by a few levels, and a pixel centre that lies almost on the edge of a triangle or
-// a texel may fall on either side of it. Such pixels lie in thin lines, and never fill an area.
+// a texel may fall on either side of it. Such pixels lie in thin lines, so an area of them is
+// taken for a fault.
 var Renderers = Limits{Tolerance: 4, Fraction: 0.005, Patch: 3}
 
 // Check refuses limits that are out of range.
