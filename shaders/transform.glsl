@@ -49,8 +49,8 @@ vec4 toPixels(vec4 clip) { return vec4(clip.xy * clipToPixels.xy + clip.w * clip
 
 vec4 project(vec4 camera) { return toPixels(projection * camera); }
 
-// XYZRHW vertices go to OpenGL with a w of 1, since dividing z*w by w would make their depth depend
-// on rhw. Their other values travel multiplied by rhw, and the fragment shader divides by it.
+// XYZRHW vertices go to OpenGL with a w of 1 or -1, since dividing z*w by w would make their depth
+// depend on rhw. Their other values travel multiplied by rhw, and the fragment shader divides by it.
 float rhwOf(vec4 p) { return p.w == 0.0 ? 1.0 : p.w; }
 
 vec4 pretransformed(vec4 p) { return vec4(p.xyz, 1.0) * sign(rhwOf(p)); }

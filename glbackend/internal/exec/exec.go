@@ -166,6 +166,7 @@ func (x *Executor) run(b *batch.Batch) {
 			x.execute(b, c)
 		} else if drawable {
 			x.draw(b, &b.Draws[c.Arg])
+			x.paceScenes(int(c.Arg) + 1)
 		}
 	}
 	x.pauseCounting() // so that a host's own draws are not counted

@@ -44,6 +44,15 @@ func (x *Executor) endScene() {
 	h.next = (h.next + 1) % len(h.ring)
 }
 
+// paceScenes follows each draw of a batch. llvmpipe starts on pixels only when a scene ends, and a long
+// one holds much memory.
+func (x *Executor) paceScenes(drawn int) {
+	const drawsPerScene = 32
+	if drawn%drawsPerScene == 0 {
+		x.endScene()
+	}
+}
+
 func (x *Executor) deleteHeldFences() {
 	for _, fence := range x.heldFences.ring {
 		if fence != 0 {

@@ -40,7 +40,7 @@ func (p *program) writeFixedVertex(t *text) {
 
 func writePretransformed(t *text) {
 	t.line("c.position = pretransformed(inPosition);")
-	t.line("c.rhw = rhwOf(inPosition);")
+	t.line("c.rhw = abs(rhwOf(inPosition));")
 }
 
 var blendIndices = [...]string{

@@ -67,10 +67,13 @@ func (p *program) clampsColors() bool {
 }
 
 func (p *program) writeVaryings(t *text) {
+	if p.Vertex.Pretransformed {
+		t.line("float w = 1.0 / vRhw;")
+	}
 	for _, m := range p.members {
 		value := m.varying()
 		if m.weighted {
-			value = "(" + value + " / vRhw)"
+			value = "(" + value + " * w)"
 		}
 		switch {
 		case m.name == "fogFactor":
