@@ -33,7 +33,7 @@ func drawQuads(dev *d3d9.Device, texture *d3d9.Texture, quads []spriteQuad) erro
 	for part := range slices.Chunk(quads, quadsPerDraw) {
 		indices, vertices := d3d9.Bytes(quadIndices()[:len(part)]), d3d9.Bytes(part)
 		err := dev.DrawIndexedPrimitiveUP(
-			d3d9.PT_TRIANGLELIST, 0, 4*len(part), 2*len(part), indices, d3d9.FMT_INDEX16, vertices, spriteFVF.Size())
+			d3d9.PT_TRIANGLELIST, 0, 4*len(part), 2*len(part), indices, d3d9.FMT_INDEX16, vertices, spriteStride)
 		if err != nil {
 			return err
 		}

@@ -32,9 +32,10 @@ type Sprite struct {
 	dev   *d3d9.Device // nil once it is released
 	white *d3d9.Texture
 
-	transform mgl32.Mat4
-	camera    spriteCamera
-	ownCamera bool // it was given, and is not taken from the device
+	transform   mgl32.Mat4
+	transformed bool // it is not the identity
+	camera      spriteCamera
+	ownCamera   bool // it was given, and is not taken from the device
 
 	begun bool
 	flags SpriteFlags
@@ -150,7 +151,7 @@ func (s *Sprite) End() error {
 // SetTransform sets the matrix that moves, scales or turns the sprites that are drawn from now on.
 func (s *Sprite) SetTransform(m mgl32.Mat4) {
 	if s != nil {
-		s.transform = m
+		s.transform, s.transformed = m, m != mgl32.Ident4()
 	}
 }
 

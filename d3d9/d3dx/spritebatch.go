@@ -57,12 +57,15 @@ func (b *spriteBatch) number(texture *d3d9.Texture) (int32, error) {
 }
 
 // add returns a quad to fill in.
-func (b *spriteBatch) add(texture int32, depth float32) *spriteQuad {
+func (b *spriteBatch) add(texture int32) *spriteQuad {
 	n := len(b.quads)
-	b.keys = append(b.keys, spriteKey{depth: depth, texture: texture, quad: int32(n)})
+	b.keys = append(b.keys, spriteKey{texture: texture, quad: int32(n)})
 	b.quads = slices.Grow(b.quads, 1)[:n+1]
 	return &b.quads[n]
 }
+
+// setDepth applies to the quad that was added last.
+func (b *spriteBatch) setDepth(depth float32) { b.keys[len(b.keys)-1].depth = depth }
 
 // sort keeps the order of quads that it has no reason to move.
 func (b *spriteBatch) sort(byTexture bool) {

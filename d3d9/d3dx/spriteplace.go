@@ -35,35 +35,59 @@ func (c *spriteCamera) face(offset xyzw) xyzw {
 func (s *Sprite) add(
 	texture int32, src *d3d9.Rect, position, center *mgl32.Vec3, width, height float32, color d3d9.Color,
 ) {
-	const billboard = SPRITE_BILLBOARD | SPRITE_OBJECTSPACE
+	quad, from := s.batch.add(texture), &s.batch.textures[texture]
+	left, right := float32(src.Left)*from.texelWidth, float32(src.Right)*from.texelWidth
+	top, bottom := float32(src.Top)*from.texelHeight, float32(src.Bottom)*from.texelHeight
+	quad[0].paint(color, left, top)
+	quad[1].paint(color, right, top)
+	quad[2].paint(color, left, bottom)
+	quad[3].paint(color, right, bottom)
+
+	anchor := xyzw{position[0], position[1], position[2], 1}
+	if s.transformed || s.flags&billboard == billboard {
+		anchor = s.transformCorners(quad, anchor, center, width, height)
+	} else {
+		x, y, z := anchor.x-center[0], anchor.y-center[1], anchor.z-center[2]
+		quad[0].put(x, y, z)
+		quad[1].put(x+width, y, z)
+		quad[2].put(x, y+height, z)
+		quad[3].put(x+width, y+height, z)
+	}
+	if s.flags&sortsByDepth != 0 {
+		s.batch.setDepth(s.sortingDepth(anchor))
+	}
+}
+
+const billboard = SPRITE_BILLBOARD | SPRITE_OBJECTSPACE
+
+// transformCorners places a quad, and returns where its position has gone.
+func (s *Sprite) transformCorners(quad *spriteQuad, position xyzw, center *mgl32.Vec3, width, height float32) xyzw {
 	m := &s.transform
 	x, y, z := columnOf(m, 0), columnOf(m, 1), columnOf(m, 2)
-	anchor := x.times(position[0]).plus(y.times(position[1])).plus(z.times(position[2])).plus(columnOf(m, 3))
+	anchor := x.times(position.x).plus(y.times(position.y)).plus(z.times(position.z)).plus(columnOf(m, 3))
 	if s.flags&billboard == billboard {
 		x, y, z = s.camera.face(x), s.camera.face(y), s.camera.face(z)
 	}
 	topLeft := anchor.minus(x.times(center[0])).minus(y.times(center[1])).minus(z.times(center[2]))
 	topRight, down := topLeft.plus(x.times(width)), y.times(height)
-
-	var depth float32
-	if s.flags&sortsByDepth != 0 {
-		depth = s.sortingDepth(anchor)
-	}
-	quad, from := s.batch.add(texture, depth), &s.batch.textures[texture]
-	left, right := float32(src.Left)*from.texelWidth, float32(src.Right)*from.texelWidth
-	top, bottom := float32(src.Top)*from.texelHeight, float32(src.Bottom)*from.texelHeight
-	quad[0].set(topLeft, color, left, top)
-	quad[1].set(topRight, color, right, top)
-	quad[2].set(topLeft.plus(down), color, left, bottom)
-	quad[3].set(topRight.plus(down), color, right, bottom)
+	quad[0].project(topLeft)
+	quad[1].project(topRight)
+	quad[2].project(topLeft.plus(down))
+	quad[3].project(topRight.plus(down))
+	return anchor
 }
 
-func (vertex *spriteVertex) set(p xyzw, color d3d9.Color, u, v float32) {
+func (vertex *spriteVertex) paint(color d3d9.Color, u, v float32) {
+	vertex.color, vertex.u, vertex.v = color, u, v
+}
+
+func (vertex *spriteVertex) put(x, y, z float32) { vertex.x, vertex.y, vertex.z = x, y, z }
+
+func (vertex *spriteVertex) project(p xyzw) {
 	if p.w != 1 {
 		p = p.times(1 / p.w)
 	}
-	vertex.x, vertex.y, vertex.z = p.x, p.y, p.z
-	vertex.color, vertex.u, vertex.v = color, u, v
+	vertex.put(p.x, p.y, p.z)
 }
 
 // sortingDepth is least for the sprite that is to be drawn first.

@@ -16,6 +16,8 @@ type spriteVertex struct {
 
 const spriteFVF = d3d9.FVF_XYZ | d3d9.FVF_DIFFUSE | d3d9.FVF_TEX1
 
+var spriteStride = spriteFVF.Size()
+
 // These are the states that ID3DXSprite::Begin sets. Like it, they leave the depth and scissor tests to the caller.
 var (
 	spriteRenderStates = [...]struct {
