@@ -36,7 +36,5 @@ float materialPower() { return storedPower(recordMaterialAt(inRecord)); }
 
 ivec4 vertexConstant(int n) { return drawTexel(recordVertexConstantsAt(inRecord) + n); }
 
-ivec4 storedPixelConstant(int n) { return drawTexel(recordPixelConstantsAt(inRecord) + n); }
-
 // One of the four layers that an int holds.
 float layerIn(int layers, int n) { return float((layers >> (8 * n)) & 0xff); }

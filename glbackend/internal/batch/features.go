@@ -11,7 +11,6 @@ type Features struct {
 	Name                    string
 	TextureSize, VolumeSize int
 	ArrayLayers             int
-	Varyings                int // vectors
 	UniformAlignment        int
 	SampleCounts            []int // above 1
 

@@ -35,9 +35,6 @@ const (
 	mostLayers     = 256
 )
 
-// softwareVaryings is as many as are worth using where each costs every vertex and triangle some time.
-const softwareVaryings = 16
-
 func (x *Executor) detect() error {
 	version, renderer := x.gl.GetString(gl.VERSION), x.gl.GetString(gl.RENDERER)
 	if version == "" {
@@ -57,10 +54,6 @@ func (x *Executor) detect() error {
 	f.ArrayLayers = min(mostLayers, x.integer(gl.MAX_ARRAY_TEXTURE_LAYERS))
 	f.UniformAlignment = max(16, x.integer(gl.UNIFORM_BUFFER_OFFSET_ALIGNMENT))
 	f.Software = strings.Contains(renderer, "llvmpipe") || strings.Contains(renderer, "softpipe") || strings.Contains(renderer, "SwiftShader")
-	f.Varyings = x.integer(gl.MAX_VARYING_COMPONENTS) / 4
-	if f.Software {
-		f.Varyings = min(f.Varyings, softwareVaryings)
-	}
 	x.driver.rawBlits, x.driver.llvmpipe = number >= 44, strings.Contains(renderer, "llvmpipe")
 	x.detectExtensions()
 	return nil

@@ -140,7 +140,6 @@ const (
 	MAX_RENDERBUFFER_SIZE                 Enum = 0x84E8
 	MAX_SAMPLES                           Enum = 0x8D57
 	MAX_TEXTURE_SIZE                      Enum = 0x0D33
-	MAX_VARYING_COMPONENTS                Enum = 0x8B4B
 	MAX_VIEWPORTS                         Enum = 0x825B
 	MIN                                   Enum = 0x8007
 	MINOR_VERSION                         Enum = 0x821C

@@ -67,7 +67,7 @@ type recorderAlone struct{ *record.Recorder }
 func (recorderAlone) ProcessVertices(*driver.State, *driver.Draw, []driver.ProcessedVertex) {}
 
 var plainGPU = batch.Features{
-	TextureSize: 4096, VolumeSize: 256, ArrayLayers: 256, UniformAlignment: 256, Varyings: 15, Unorm16: true,
+	TextureSize: 4096, VolumeSize: 256, ArrayLayers: 256, UniformAlignment: 256, Unorm16: true,
 	Measured: batch.Measured{OwnsLowEdge: true, OwnsLeftEdge: true, ExactEdges: true, DepthSteps: 1 << 24},
 }
 

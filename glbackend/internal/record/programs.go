@@ -107,10 +107,7 @@ func needsOf(k *key.Key, options glsl.Options) needs {
 func (r *Recorder) startPrograms() {
 	p := &r.programs
 	r.current.target = key.Target{WebGL: r.Features.WebGL, UnfilteredFloats: r.Features.UnfilteredFloats, Software: r.Features.Software}
-	p.options = glsl.Options{ES: r.Features.WebGL}
-	if !r.NoMerging {
-		p.options.Varyings = r.Features.Varyings
-	}
+	p.options = glsl.Options{ES: r.Features.WebGL, Software: r.Features.Software, MergesPixelConstants: !r.NoMerging}
 	p.plans, p.formats = map[key.Choices]plan{}, map[formatKey]*vertexFormat{}
 	p.recipes, p.listed = map[key.Key]*recipe{}, map[key.Key]bool{}
 	r.startStandIns()

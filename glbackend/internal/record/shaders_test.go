@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/glbackend/internal/batch"
 	"github.com/cascade9/cascade9/glbackend/internal/record"
 	"github.com/cascade9/cascade9/internal/bytecode/asm"
 	"github.com/go-gl/mathgl/mgl32"
@@ -37,17 +38,20 @@ func (r *rig) vertexShader() *d3d9.VertexShader {
 
 func TestDrawsMergeIfTheirPixelConstantsFit(t *testing.T) {
 	const draws = 10
-	for constants, want := range map[int]int{8: 1, 24: draws} {
-		r := newRig(t, record.Config{})
-		r.must(r.dev.SetPixelShader(r.pixelShader(constants)))
+	for _, c := range []struct {
+		software        bool
+		constants, want int
+	}{{false, 24, 1}, {true, 8, 1}, {true, 24, draws}} {
+		r := newRig(t, record.Config{Features: batch.Features{Software: c.software}})
+		r.must(r.dev.SetPixelShader(r.pixelShader(c.constants)))
 		got := r.frame(func() {
 			for i := range draws {
 				r.must(r.dev.SetPixelShaderConstantF(0, []mgl32.Vec4{{float32(i)}}))
 				r.square(0)
 			}
 		})
-		if got.draws != want {
-			t.Errorf("with %d constants, %d draws became %d, want %d", constants, draws, got.draws, want)
+		if got.draws != c.want {
+			t.Errorf("with %+v, %d draws became %d", c, draws, got.draws)
 		}
 	}
 }

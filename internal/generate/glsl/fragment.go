@@ -142,16 +142,7 @@ func (p *program) declarePixelShader(t *text) {
 		options.Divisors[n] = stage.Divisor
 	}
 	t.own.WriteString(translate.Shader(p.pixelShader, options))
-	if p.passesConstants {
-		t.open("ivec4 pixelConstant(int n) {")
-		for n := range p.pixelConstantCount() {
-			t.line("if (n == %d) return vConstant%[1]d;", n)
-		}
-		t.line("return ivec4(0);")
-		t.close()
-	} else {
-		t.line("ivec4 pixelConstant(int n) { return pixelConstants[n]; }")
-	}
+	p.declarePixelConstant(t)
 	for target := 1; target < driver.Targets; target++ {
 		t.line("layout(location = %d) out vec4 outColor%[1]d;", target)
 	}

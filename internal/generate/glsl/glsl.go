@@ -18,9 +18,11 @@ import (
 type Options struct {
 	// ES chooses GLSL ES 3.00 in place of GLSL 3.30.
 	ES bool
-	// Varyings is how many vectors may pass from the vertex shader to the fragment shader. A pixel
-	// shader's constants go that way if they fit, so that draws that differ in them can be one.
-	Varyings int
+	// MergesPixelConstants takes them from each draw's record where it can, so that draws that
+	// differ in them can be one.
+	MergesPixelConstants bool
+	// Software says that the driver draws on the processor.
+	Software bool
 	// Portable suits another engine. It reads plain textures, and uniforms with plain names, and
 	// has a geometry shader for what needs whole primitives.
 	Portable bool
@@ -29,7 +31,7 @@ type Options struct {
 // PixelConstantsPerDraw reports whether a key's program takes them from each draw's record, and not
 // from a uniform block.
 func (o Options) PixelConstantsPerDraw(k *key.Key) bool {
-	return k.Fragment.Shader != "" && newProgram(k, o).passesConstants
+	return k.Fragment.Shader != "" && newProgram(k, o).constantsRoute != inBlock
 }
 
 // Source is the shaders of a program. Only a portable one may have a geometry shader.
@@ -42,7 +44,7 @@ type program struct {
 	vertexShader, pixelShader *driver.Shader
 	members                   []member
 	perDraw                   []perDraw
-	passesConstants           bool // the last of perDraw are the pixel shader's constants
+	constantsRoute            route // of the pixel shader
 }
 
 func newProgram(k *key.Key, o Options) *program {

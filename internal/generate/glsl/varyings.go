@@ -7,7 +7,6 @@ import (
 
 	"github.com/cascade9/cascade9/internal/bytecode"
 	"github.com/cascade9/cascade9/internal/driver"
-	"github.com/cascade9/cascade9/internal/generate/blocks"
 	"github.com/cascade9/cascade9/internal/generate/key"
 	"github.com/cascade9/cascade9/internal/generate/translate"
 )
@@ -85,20 +84,9 @@ func (p *program) choosePerDraw() {
 			p.perDraw = append(p.perDraw, perDraw{"int", fmt.Sprint("vLayers", n), fmt.Sprintf("recordLayers(inRecord)[%d]", n)})
 		}
 	}
-	if p.pixelShader == nil {
-		return
+	if p.pixelShader != nil && p.MergesPixelConstants {
+		p.routeConstants()
 	}
-	const others = 2 // the position, and the depth for fog
-	constants := p.pixelConstantCount()
-	p.passesConstants = len(p.members)+len(p.perDraw)+others+constants <= p.Varyings
-	for n := 0; n < constants && p.passesConstants; n++ {
-		p.perDraw = append(p.perDraw, perDraw{"ivec4", fmt.Sprint("vConstant", n), fmt.Sprintf("storedPixelConstant(%d)", n)})
-	}
-}
-
-// pixelConstantCount relies on pixel shaders having no relative reads of constants.
-func (p *program) pixelConstantCount() int {
-	return blocks.LayoutOf(p.pixelShader.Program).Floats + len(p.pixelShader.Floats.Read)
 }
 
 // declareVaryings takes "in" or "out".

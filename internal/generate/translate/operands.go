@@ -122,7 +122,38 @@ func (t *translator) assign(in *bytecode.Instruction, value string) {
 	if in.Predicate.Type == bytecode.RegPredicate {
 		value = t.predicated(in, value, target)
 	}
-	t.line("%s = %s;", target, value)
+	if !shufflesItself(in) {
+		t.line("%s = %s;", target, value)
+		return
+	}
+	t.open("{")
+	t.line("%s result = %s;", TypeOf(dest.Mask), value)
+	written := 0
+	for c := bytecode.X; c <= bytecode.W; c++ {
+		if dest.Mask.Has(c) {
+			t.line("%s.%v = result[%d];", register, c, written)
+			written++
+		}
+	}
+	t.close()
+}
+
+// shufflesItself reports whether an instruction writes part of a register, and takes one of those
+// components from another of them. NVIDIA's compiler can get that wrong as one assignment.
+func shufflesItself(in *bytecode.Instruction) bool {
+	mask := in.Dest.Mask
+	if mask == bytecode.MaskAll || in.Dest.Type != bytecode.RegTemp {
+		return false
+	}
+	for _, source := range in.Src {
+		for c, from := range source.Swizzle {
+			to := bytecode.Component(c)
+			if source.Register == in.Dest.Register && mask.Has(to) && mask.Has(from) && from != to {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // predicated returns an instruction's value where its predicate holds, and elsewhere the old one.
