@@ -6,6 +6,7 @@ import "github.com/cascade9/cascade9/internal/driver"
 const (
 	program   = driver.DirtyProgram
 	output    = driver.DirtyOutput
+	blending  = driver.DirtyBlend
 	constants = driver.DirtyConstants
 	sampling  = driver.DirtySamplers
 	patches   = driver.Dirty(0) // the tessellator reads these afresh at each draw
@@ -25,11 +26,11 @@ var renderRules = func() [driver.RenderStates]rule {
 	}
 	var (
 		stencilOp = between(STENCILOP_KEEP, STENCILOP_KEEP, STENCILOP_DECR, output, inPixel)
-		srcBlend  = between(BLEND_ONE, BLEND_ZERO, BLEND_INVBLENDFACTOR, output, inPixel)
+		srcBlend  = between(BLEND_ONE, BLEND_ZERO, BLEND_INVBLENDFACTOR, blending, inPixel)
 		destBlend = where(BLEND_ZERO, func(v Blend) bool {
 			return srcBlend.allows(driver.Word(v)) && v != BLEND_BOTHSRCALPHA && v != BLEND_BOTHINVSRCALPHA
-		}, output, inPixel)
-		blendOp     = between(BLENDOP_ADD, BLENDOP_ADD, BLENDOP_MAX, output, inPixel)
+		}, blending, inPixel)
+		blendOp     = between(BLENDOP_ADD, BLENDOP_ADD, BLENDOP_MAX, blending, inPixel)
 		fogMode     = between(FOG_NONE, FOG_NONE, FOG_LINEAR, program, inVertex)
 		vertexBlend = where(VBF_DISABLE, func(v VertexBlendFlags) bool {
 			return v <= VBF_3WEIGHTS || v == VBF_TWEENING || v == VBF_0WEIGHTS
@@ -47,15 +48,15 @@ var renderRules = func() [driver.RenderStates]rule {
 		RS_ALPHAREF:        anyOf(DWORD(0), constants, inPixel),
 		RS_TEXTUREFACTOR:   anyOf(Color(0xffffffff), driver.DirtyMaterial, inPixel),
 
-		RS_ALPHABLENDENABLE:         anyOf(FALSE, output, inPixel),
+		RS_ALPHABLENDENABLE:         anyOf(FALSE, blending, inPixel),
 		RS_SRCBLEND:                 srcBlend,
 		RS_DESTBLEND:                destBlend,
 		RS_BLENDOP:                  blendOp,
-		RS_SEPARATEALPHABLENDENABLE: anyOf(FALSE, output, inPixel),
+		RS_SEPARATEALPHABLENDENABLE: anyOf(FALSE, blending, inPixel),
 		RS_SRCBLENDALPHA:            srcBlend,
 		RS_DESTBLENDALPHA:           destBlend,
 		RS_BLENDOPALPHA:             blendOp,
-		RS_BLENDFACTOR:              anyOf(Color(0xffffffff), output, inPixel),
+		RS_BLENDFACTOR:              anyOf(Color(0xffffffff), blending, inPixel),
 		RS_SRGBWRITEENABLE:          anyOf(FALSE, output, inPixel),
 		RS_COLORWRITEENABLE:         anyOf(ColorWriteEnable(0xf), output, inPixel),
 		RS_COLORWRITEENABLE1:        anyOf(ColorWriteEnable(0xf), output, inPixel),

@@ -258,7 +258,7 @@ func (d *Device) resolve() error {
 			return err
 		}
 	}
-	if d.limited && s.Dirty&(driver.DirtyProgram|driver.DirtyOutput) != 0 {
+	if d.limited && s.Dirty&(driver.DirtyProgram|driver.DirtyOutput|driver.DirtyBlend) != 0 {
 		if err := d.checkCaps(whenDrawing); err != nil {
 			return err
 		}

@@ -1,7 +1,6 @@
 package d3d9
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/cascade9/cascade9/caps"
@@ -225,14 +224,15 @@ func (v *VertexDeclaration) layoutFor(inputs *inputSignature) *driver.Layout {
 // checkShaders finds what keeps the bound shaders from drawing in the present vertex processing.
 func (d *Device) checkShaders() error {
 	s := &d.state
-	var vertexErr, pixelErr error
 	if s.VertexShader != nil && (d.limited || !d.software && usesSoftwareRegisters(s.VertexShader)) {
-		vertexErr = checkShaderCaps(s.VertexShader, new(d.GetDeviceCaps()))
+		if err := checkShaderCaps(s.VertexShader, new(d.GetDeviceCaps())); err != nil {
+			return err
+		}
 	}
 	if s.PixelShader != nil && d.limited {
-		pixelErr = checkShaderCaps(s.PixelShader, &d.hardware)
+		return checkShaderCaps(s.PixelShader, &d.hardware)
 	}
-	return cmp.Or(vertexErr, pixelErr)
+	return nil
 }
 
 func usesSoftwareRegisters(s *driver.Shader) bool {

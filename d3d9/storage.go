@@ -33,7 +33,12 @@ type texture struct {
 // so every use of it fails.
 var blank texture
 
-func (t *texture) orBlank() *texture { return cmp.Or(t, &blank) }
+func (t *texture) orBlank() *texture {
+	if t == nil {
+		return &blank
+	}
+	return t
+}
 
 func (t *texture) conclude(call string, reason error) error {
 	return t.orBlank().device.conclude(call, reason)

@@ -104,7 +104,13 @@ func TestDirectKnowsFrontFromBack(t *testing.T) {
 }
 
 // The scripts check their own pixels against formulas, through the device's read-back.
+// Without clip control the picture is moved by a step of the grid, to keep the top-left rule.
 func TestScriptsInAHostileHostsFramebuffer(t *testing.T) {
+	t.Run("extensions", func(t *testing.T) { playInAHostileHost(t, glbackend.Options{}) })
+	t.Run("plain", func(t *testing.T) { playInAHostileHost(t, glbackend.Options{NoExtensions: true}) })
+}
+
+func playInAHostileHost(t *testing.T, opts glbackend.Options) {
 	const root = "../testdata/"
 	var paths []string
 	for _, topic := range strings.Fields("api cascade fog format lighting lightmap output raster sampler shaders skinning texcoord") {
@@ -121,7 +127,7 @@ func TestScriptsInAHostileHostsFramebuffer(t *testing.T) {
 	}
 	g := newGame(t, 1, 1)
 	g.beHostile(t)
-	dev, reference := g.device(t, true), newDevice(t, ref.Renderer(), 1, 1)
+	dev, reference := newDevice(t, g.renderer(true, opts), 1, 1), newDevice(t, ref.Renderer(), 1, 1)
 	for _, path := range paths {
 		s, err := script.Load(root + path)
 		must(t, err)

@@ -18,9 +18,10 @@ vec3 settledOnCube(vec3 at, int slot) {
     return clamp(at + hair * along, -reach, reach);
 }
 
-// OpenGL leaves the zero direction undefined. Interpolation misses zero by a little, in any direction.
+// OpenGL leaves the zero direction undefined. Interpolation misses zero by a little, in any direction,
+// and by 1/256 pixel more where the picture is moved to suit the driver's rule for edges.
 vec3 cubeDirection(vec3 at, vec3 change) {
-    return all(lessThanEqual(abs(at), change / 1024.0)) ? vec3(0.0, 0.0, 1.0) : at;
+    return all(lessThanEqual(abs(at), change / 128.0)) ? vec3(0.0, 0.0, 1.0) : at;
 }
 
 // What OpenGL's samplers cannot do starts from a footprint. Anisotropic filtering is among that:

@@ -37,7 +37,7 @@ func newRecording(recorder *Recorder, dev *d3d9.Device) *recording {
 }
 
 // describedStates are the groups of state whose change can make another configuration.
-const describedStates = driver.DirtyProgram | driver.DirtyOutput | driver.DirtySamplers
+const describedStates = driver.DirtyProgram | driver.DirtyOutput | driver.DirtyBlend | driver.DirtySamplers
 
 func (r *recording) noteDraw(s *driver.State, d *driver.Draw) {
 	c := callBehind(r.dev, d)

@@ -154,7 +154,8 @@ type Dirty uint16
 // The groups.
 const (
 	DirtyProgram         Dirty = 1 << iota // which computations are made
-	DirtyOutput                            // culling, targets, viewport, scissor, tests and blending
+	DirtyOutput                            // culling, targets, viewport, scissor and tests
+	DirtyBlend                             // blending
 	DirtySamplers                          // sampler states
 	DirtyTextures                          // bound textures, their contents and the palette
 	DirtyWorld                             // world matrices

@@ -117,5 +117,6 @@ type When uint8
 const (
 	ForDraws   When = iota // its first draw waits for it
 	Now                    // before the batch ends
+	Rehearsed              // as Now, and with a first draw that shows nothing
 	Background             // see Replies.Compiled; a draw that comes sooner waits for it
 )

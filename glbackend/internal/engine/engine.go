@@ -47,7 +47,7 @@ func (o *Options) forRecorder(x *exec.Executor) record.Config {
 	}
 	cache := x.Cache()
 	if cache != nil {
-		config.OnDisk = func(vertex, fragment string) bool {
+		config.OnDisk = func(vertex, fragment string) bool { // a file that is there may be damaged
 			_, found := cache.Load(vertex, fragment)
 			return found
 		}

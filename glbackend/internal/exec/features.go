@@ -17,7 +17,7 @@ type driverFacts struct {
 
 	// mapsForGood says that buffers can stay mapped. A host's never do, since it may destroy its context at any time.
 	mapsForGood bool
-	// rawBlits is true from OpenGL 4.4 on, where a blit converts sRGB only if FRAMEBUFFER_SRGB is on.
+	// rawBlits says that a blit converts sRGB only if FRAMEBUFFER_SRGB is on, as from OpenGL 4.4.
 	rawBlits bool
 	llvmpipe bool
 }
@@ -54,7 +54,7 @@ func (x *Executor) detect() error {
 	f.ArrayLayers = min(mostLayers, x.integer(gl.MAX_ARRAY_TEXTURE_LAYERS))
 	f.UniformAlignment = max(16, x.integer(gl.UNIFORM_BUFFER_OFFSET_ALIGNMENT))
 	f.Software = strings.Contains(renderer, "llvmpipe") || strings.Contains(renderer, "softpipe") || strings.Contains(renderer, "SwiftShader")
-	x.driver.rawBlits, x.driver.llvmpipe = number >= 44, strings.Contains(renderer, "llvmpipe")
+	x.driver.llvmpipe = strings.Contains(renderer, "llvmpipe")
 	x.detectExtensions()
 	return nil
 }
@@ -77,6 +77,8 @@ func (x *Executor) detectExtensions() {
 		}
 		f.UnfilteredFloats = !wanted || !has["OES_texture_float_linear"]
 	}
+	// NVIDIA's driver gives the version that it was asked for, so a feature of 4.4 stands for that version.
+	d.rawBlits = has["GL_ARB_buffer_storage"]
 	d.mapsForGood = wanted && has["GL_ARB_buffer_storage"] && !x.config.Borrowed
 	f.S3TC = wanted && has["GL_EXT_texture_compression_s3tc"] && has["GL_EXT_texture_sRGB"]
 	if wanted && has["GL_ARB_get_program_binary"] && x.integer(gl.NUM_PROGRAM_BINARY_FORMATS) > 0 {

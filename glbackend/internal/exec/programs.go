@@ -49,8 +49,11 @@ func (x *Executor) startPrograms(b *batch.Batch) {
 	}
 	for _, c := range b.Compiles {
 		x.progress.Add(1)
-		if c.When == batch.Now {
+		switch c.When {
+		case batch.Now:
 			x.useProgram(x.programs.get(c.Program))
+		case batch.Rehearsed:
+			x.rehearse(x.programs.get(c.Program))
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/glbackend/internal/batch"
 	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/cascade9/cascade9/internal/generate/key"
 )
@@ -17,11 +18,12 @@ type current struct {
 	plan
 	state drawState
 
-	size     image.Point // of the targets
-	bottomUp bool        // they are a host's
-	slots    slots
-	blocks   blockRoom
-	data     drawData
+	size      image.Point // of the targets
+	bottomUp  bool        // they are a host's
+	unblended batch.Output
+	slots     slots
+	blocks    blockRoom
+	data      drawData
 }
 
 // forgetBatch follows a submit. Whatever pointed into the old batch must be recorded again.
@@ -96,6 +98,9 @@ func (r *Recorder) resolve(s *driver.State, d *driver.Draw) {
 	}
 	if c.dirty&driver.DirtyOutput != 0 {
 		r.resolveOutput(s)
+	}
+	if c.dirty&(driver.DirtyOutput|driver.DirtyBlend) != 0 {
+		r.resolveBlend(s)
 	}
 	if c.dirty&driver.DirtyConstants != 0 {
 		r.resolveConstants(s)

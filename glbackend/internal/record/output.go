@@ -66,24 +66,30 @@ func (r *Recorder) chooseAreaTest(s *driver.State) {
 	c.target.KeepsToArea = needed
 }
 
+// resolveOutput leaves out blending, which changes more often than the rest.
 func (r *Recorder) resolveOutput(s *driver.State) {
-	b, c := r.batch, &r.current
-	var o batch.Output
-	r.resolveTargets(s, &o)
-	r.setRaster(s, &o)
-	setBlend(&s.Render, &o)
+	o := &r.current.unblended
+	*o = batch.Output{}
+	r.resolveTargets(s, o)
+	r.setRaster(s, o)
 	if s.DepthBuffer.Exists() {
-		setDepthTest(&s.Render, &o)
+		setDepthTest(&s.Render, o)
 		if s.Render[d3d9.RS_STENCILENABLE].Bool() && r.textureOf(s.DepthBuffer).info.StencilBits > 0 {
-			setStencilTest(&s.Render, &o)
+			setStencilTest(&s.Render, o)
 		}
 	}
+}
+
+// resolveBlend completes the output, and finds its place in the batch.
+func (r *Recorder) resolveBlend(s *driver.State) {
+	b, o := r.batch, r.current.unblended
+	setBlend(&s.Render, &o)
 	index, known := r.pending.outputs[o]
 	if !known {
 		index = int32(len(b.Outputs))
 		b.Outputs, r.pending.outputs[o] = append(b.Outputs, o), index
 	}
-	c.state.output = index
+	r.current.state.output = index
 }
 
 func (r *Recorder) resolveTargets(s *driver.State, o *batch.Output) {

@@ -54,7 +54,7 @@ type Recorder struct {
 	floats  []pixel.RGBA
 	glDraws int
 
-	earlierVertices int // the bufferedVertices of the frame's earlier batches
+	earlier work // in the frame's earlier batches
 }
 
 // New returns a recorder with nothing in it.
@@ -110,7 +110,8 @@ const maxInFlight = 2
 // submit starts the batch that has been recorded, and begins another.
 func (r *Recorder) submit() {
 	r.completeDraws()
-	r.earlierVertices = min(r.earlierVertices+r.pending.bufferedVertices, manyVertices)
+	r.earlier.draws += len(r.batch.Draws)
+	r.earlier.vertices = min(r.earlier.vertices+r.pending.bufferedVertices, manyVertices)
 	if !r.batch.Empty() {
 		for r.inFlight >= maxInFlight {
 			r.takeBack(true)
@@ -197,20 +198,30 @@ func (r *Recorder) room() int {
 		texelSize*len(b.Data) - recordSize*len(b.Records) - rangeSize*len(b.Ranges.Counts)
 }
 
-// Draws from buffers add few bytes, and can still be much work. A software driver shades its vertices
-// on one thread and its pixels on others, and is busiest if it gets a steady supply. A GPU only needs
-// an early start, so there each batch may have as many as the frame has had before it.
+// Draws can be much work for the driver and still add few bytes, so they are counted too. Each
+// batch may have as many more as the frame has had before it, which gives the driver an early start
+// for few batches. A software driver shades vertices and pixels on different threads, and is
+// busiest if its vertices come steadily.
 const (
+	fullDraws    = 96
 	fullVertices = 48 << 10
 	manyVertices = 1 << 28 // where counts stop, so that they cannot overflow
 )
 
-func (r *Recorder) submitIfFull() {
-	b, vertices := r.batch, fullVertices
+// work is what the driver has been given to do.
+type work struct{ draws, vertices int }
+
+func (r *Recorder) hasMuchWork() bool {
+	draws, vertices := fullDraws+r.earlier.draws, fullVertices
 	if !r.Features.Software {
-		vertices += r.earlierVertices
+		vertices += r.earlier.vertices
 	}
-	if r.room() <= 0 || r.pending.bufferedVertices >= vertices || len(b.Commands) > fullCommands || len(b.Pools) >= fullPools {
+	return r.pending.bufferedVertices >= vertices || len(r.batch.Draws) >= draws && !r.pending.reordered
+}
+
+func (r *Recorder) submitIfFull() {
+	b := r.batch
+	if r.room() <= 0 || r.hasMuchWork() || len(b.Commands) > fullCommands || len(b.Pools) >= fullPools {
 		r.submit()
 	}
 }

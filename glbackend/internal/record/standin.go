@@ -59,7 +59,7 @@ func (r *Recorder) startStandIns() {
 		if r.Features.CompilesAtDraw {
 			r.queue(general)
 		} else {
-			r.makeReady(general, batch.Now)
+			r.makeReady(general, batch.Rehearsed)
 			p.paid[variant{program: general.program}] = true
 		}
 	}
@@ -176,7 +176,7 @@ const queuedPerFrame = 4
 // without a background compiler includes compiling it.
 func (r *Recorder) endFrame() {
 	r.agePrograms()
-	r.earlierVertices = 0
+	r.earlier = work{}
 	p, budget := &r.programs, 16
 	if !r.HasCompiler || r.Features.CompilesAtDraw {
 		budget = 1

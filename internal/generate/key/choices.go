@@ -91,7 +91,7 @@ func (c *Choices) Read(s *driver.State, primitive d3d9.PrimitiveType, target Tar
 	}
 	c.smooth = target.Software
 	for slot := range s.Sampled.All {
-		c.lookups[slot] = lookupOf(s.Textures[slot], &s.Sampler[slot], target)
+		c.lookups[slot].read(s.Textures[slot], &s.Sampler[slot], target)
 		c.smooth = c.smooth && isLinear(&s.Sampler[slot])
 	}
 }

@@ -59,8 +59,9 @@ func isLinear(states *driver.SamplerTable) bool {
 	return d3d9.TextureFilter(min(states[d3d9.SAMP_MINFILTER], states[d3d9.SAMP_MAGFILTER])) >= d3d9.TEXF_LINEAR
 }
 
-func lookupOf(t *driver.Texture, states *driver.SamplerTable, target Target) Lookup {
-	l := Lookup{Kind: KindOf(t, target), Reading: t.Reading}
+// read fills a zero Lookup.
+func (l *Lookup) read(t *driver.Texture, states *driver.SamplerTable, target Target) {
+	l.Kind, l.Reading = KindOf(t, target), t.Reading
 	l.Anisotropic = d3d9.TextureFilter(states[d3d9.SAMP_MINFILTER]) == d3d9.TEXF_ANISOTROPIC &&
 		states[d3d9.SAMP_MAXANISOTROPY] > 1 && t.Shape == driver.Flat
 	for axis := range l.Kind.Axes() {
@@ -83,5 +84,4 @@ func lookupOf(t *driver.Texture, states *driver.SamplerTable, target Target) Loo
 	case driver.AsDepth, driver.AsDepthInRed:
 		l.ByTexels = target.WebGL
 	}
-	return l
 }
