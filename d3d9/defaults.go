@@ -9,7 +9,7 @@ const (
 	blending  = driver.DirtyBlend
 	constants = driver.DirtyConstants
 	sampling  = driver.DirtySamplers
-	patches   = driver.Dirty(0) // the tessellator reads these afresh at each draw
+	patches   = driver.DirtyMaterial // the tessellator needs no mark, so this is the cheapest that is not noEffect
 	noEffect  = driver.Dirty(0)
 )
 

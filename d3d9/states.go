@@ -195,6 +195,9 @@ func (d *Device) SetTexture(sampler int, tex BaseTexture) error {
 	if !ok {
 		return concludeAt(d, d.ignoreSampler(), "SetTexture", sampler)
 	}
+	if t == d.state.textures[slot] && d.recording == nil {
+		return nil
+	}
 	if err := d.bindable(t); err != nil {
 		return concludeAt(d, err, "SetTexture", sampler)
 	}
