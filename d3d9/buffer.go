@@ -32,9 +32,9 @@ type buffer struct {
 
 	// An index buffer's locks give out a copy, so that a write through a stale or read-only lock
 	// cannot make a draw reach vertices that were not checked.
-	indexRuns indexRuns
-	lent      []byte
-	unchecked region.Spans // where lent is newer than the storage
+	indexRanges indexRanges
+	lent        []byte
+	unchecked   region.Spans // where lent is newer than the storage
 }
 
 type span struct{ first, last int }
@@ -104,7 +104,7 @@ func (d *Device) initBuffer(b *buffer, desc BufferDesc) error {
 	b.resource = d.newResource(func() {
 		d.core.Driver.DestroyBuffer(&b.storage)
 		d.bufferIDs.giveBack(b.storage.ID)
-		b.storage.Data, b.lent, b.indexRuns = nil, nil, indexRuns{}
+		b.storage.Data, b.lent, b.indexRanges = nil, nil, indexRanges{}
 	})
 	return nil
 }
@@ -188,7 +188,7 @@ func (b *buffer) checkIndices(needed region.Span) {
 	b.unchecked.Take(needed, func(written region.Span) {
 		copy(b.storage.Data[written.Start:written.End], b.lent[written.Start:])
 		b.device.core.Driver.BufferChanged(&b.storage, written.Start, written.End)
-		b.indexRuns.forget()
+		b.indexRanges.forget()
 	})
 }
 

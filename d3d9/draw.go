@@ -96,7 +96,7 @@ func (d *Device) wasPlain() bool {
 // and its vertices are copied only once. It reports whether it made the draw.
 func (d *Device) repeat(vertices []byte) bool {
 	s, last := &d.state, &d.draws.repeatable
-	changed := s.Dirty != 0 || s.streams[0].buffer != nil || s.patchMode >= 1 || s.hasFrequencies || d.closed
+	changed := s.Dirty != 0 || s.streams[0] != (streamSource{}) || s.patchMode >= 1 || s.hasFrequencies || d.closed
 	if changed || last.count == 0 || len(vertices) < d.draws.current.Count*last.stride {
 		return false
 	}

@@ -80,7 +80,7 @@ func (d *Device) useIndexBuffer(draw *driver.Draw, base int) error {
 	b.checkIndices(region.Span{Start: draw.First * size, End: (draw.First + draw.Count) * size})
 	draw.Indices, draw.IndexSize = &b.storage, size
 
-	used := b.indexRuns.verticesOf(draw)
+	used := b.indexRanges.verticesOf(draw)
 	draw.BaseVertex, draw.MinVertex, draw.MaxVertex = base, base+used.first, base+used.last
 	return nil
 }

@@ -113,6 +113,17 @@ func checkBackgroundCompiling(t *testing.T, renderer func(glbackend.Options) d3d
 
 func TestBackgroundCompilingSettles(t *testing.T) { checkBackgroundCompiling(t, debugRenderer) }
 
+func TestBackgroundCompilingSettlesWithoutPresent(t *testing.T) {
+	v := newVariety(t, debugRenderer(glbackend.Options{Compile: glbackend.CompileInBackground}))
+	crowdOfCascades(t, v)
+	for deadline := time.Now().Add(2 * time.Minute); v.dev.Stats().PendingPrograms > 0; time.Sleep(time.Millisecond) {
+		pictureOf(t, v.dev)
+		if time.Now().After(deadline) {
+			t.Fatalf("%d programs are still pending", v.dev.Stats().PendingPrograms)
+		}
+	}
+}
+
 func TestCloseWhileCompiling(t *testing.T) {
 	v := newVariety(t, debugRenderer(glbackend.Options{Compile: glbackend.CompileInBackground}))
 	crowdOfCascades(t, v)

@@ -69,6 +69,13 @@ func TestRepeatedDrawsKeepTheRules(t *testing.T) {
 				t.Error("stream 0 still has its buffer")
 			}
 
+			run(2, blue)
+			must(t, dev.SetStreamSource(0, buffer, 4, cornerSize), dev.SetStreamSource(0, nil, 0, 0))
+			run(2, blue)
+			if _, offset, _, _ := dev.GetStreamSource(0); offset != 0 {
+				t.Error("stream 0 still has its offset")
+			}
+
 			run(3, red)
 			must(t, dev.Clear([]d3d9.Rect{{Left: 3, Right: 4, Bottom: 1}}, d3d9.CLEAR_TARGET, black, 1, 0))
 			must(t, fill(dev, image.Rect(3, 0, 4, 1), 0.5, white))

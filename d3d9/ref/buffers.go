@@ -6,18 +6,15 @@ import (
 )
 
 // bufferCopy is the renderer's own copy of a static buffer. Queued draws read it, and so need copy
-// nothing for themselves.
+// nothing for themselves. BufferChanged keeps it right.
 type bufferCopy struct {
-	data  []byte
-	stale region.Spans
-
-	// Generations of the queue.
-	lastUse int
-	frozen  int // the buffer changed while draws were reading the copy
+	data    []byte
+	stale   region.Spans
+	lastUse int // a generation of the queue
 }
 
-// Steady implements vertex.Buffers.
-func (r *renderer) Steady(b *driver.Buffer, start, end int) []byte {
+// StableCopy implements vertex.Buffers. A copy is brought up to date only while no queued draw reads it.
+func (r *renderer) StableCopy(b *driver.Buffer, start, end int) []byte {
 	if b.Lifetime != driver.Static {
 		return nil
 	}
@@ -25,14 +22,12 @@ func (r *renderer) Steady(b *driver.Buffer, start, end int) []byte {
 	if *place == nil {
 		*place = &bufferCopy{data: make([]byte, len(b.Data)), stale: region.Whole(len(b.Data))}
 	}
-	c := *place
-	if c.frozen == r.queue.generation {
-		return nil
-	}
-	if !c.stale.Empty() {
-		c.stale.Take(region.Span{Start: start, End: end}, func(part region.Span) {
-			copy(c.data[part.Start:part.End], b.Data[part.Start:])
-		})
+	c, needed := *place, region.Span{Start: start, End: end}
+	if c.stale.Overlap(needed) {
+		if c.lastUse == r.queue.generation {
+			return nil
+		}
+		c.stale.Take(needed, func(part region.Span) { copy(c.data[part.Start:part.End], b.Data[part.Start:]) })
 	}
 	c.lastUse = r.queue.generation
 	return c.data[start:end]
@@ -40,12 +35,8 @@ func (r *renderer) Steady(b *driver.Buffer, start, end int) []byte {
 
 func (r *renderer) BufferChanged(b *driver.Buffer, start, end int) {
 	c := *r.buffers.At(b.ID)
-	if c == nil {
-		return
-	}
-	c.stale.Add(region.Span{Start: start, End: end})
-	if c.lastUse == r.queue.generation {
-		c.frozen = r.queue.generation
+	if c != nil {
+		c.stale.Add(region.Span{Start: start, End: end})
 	}
 }
 

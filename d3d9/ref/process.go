@@ -38,8 +38,8 @@ func (r *renderer) ProcessVertices(s *driver.State, d *driver.Draw, out []driver
 	var shared vertex.Shared
 	shared.Notice(s)
 	p.stage.Prepare(s, &p.signature, &shared, r, nil)
-	p.source.Refer(s.Layout, d, r)
-	r.queue.assemble() // the crew has one job at a time
+	p.source.Refer(s.Layout, d, nil) // those who use only this method do not call BufferChanged
+	r.queue.assemble()               // the crew has one job at a time
 	tasks := (len(out) + verticesPerTask - 1) / verticesPerTask
 	r.crew.run(p, tasks, tasks)
 }

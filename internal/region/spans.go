@@ -29,6 +29,11 @@ func Whole(size int) Spans { return Spans{sorted: []Span{{0, size}}, readAhead: 
 // Empty reports whether no byte is stale.
 func (s *Spans) Empty() bool { return len(s.sorted) == 0 }
 
+// Overlap reports whether any of some bytes is stale.
+func (s *Spans) Overlap(needed Span) bool {
+	return slices.ContainsFunc(s.sorted, func(stale Span) bool { return stale.Start < needed.End && needed.Start < stale.End })
+}
+
 // Add marks bytes as stale.
 func (s *Spans) Add(added Span) {
 	if added.Start >= added.End {
@@ -64,8 +69,7 @@ func (s *Spans) joinClosest() {
 // Take calls refresh with the stale bytes among those needed, and perhaps with others. They
 // are then no longer stale.
 func (s *Spans) Take(needed Span, refresh func(Span)) {
-	overlaps := func(stale Span) bool { return stale.Start < needed.End && needed.Start < stale.End }
-	if !slices.ContainsFunc(s.sorted, overlaps) {
+	if !s.Overlap(needed) {
 		return
 	}
 	taken := Span{needed.Start - s.readAhead, needed.End + min(s.readAhead, math.MaxInt-needed.End)}

@@ -57,7 +57,7 @@ type Batch struct {
 	Replies Replies
 }
 
-// Mapping is the executor's handle of a buffer that is mapped for good.
+// Mapping is the executor's handle of a buffer that stays mapped.
 type Mapping uint32
 
 // New returns an empty batch.

@@ -35,7 +35,8 @@ func (b *Background) add(p *program) {
 	b.changed.Signal()
 }
 
-// hurry puts a program before all others. So the two threads work towards each other through a batch's programs.
+// hurry puts a program before all others. So the executor compiles a batch's programs from the
+// first, and this thread from the last.
 func (b *Background) hurry(p *program) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()

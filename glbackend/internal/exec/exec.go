@@ -146,7 +146,11 @@ func (x *Executor) Run(b *batch.Batch) {
 		x.failure = batch.Failure{}
 		x.run(b)
 	}
-	if n := len(b.Commands); n > 0 && b.Commands[n-1].Kind == batch.Close {
+	if x.failure.Kind == batch.Lost { // its mapped memory may have gone too
+		b.Mapping, b.Pools[batch.MappedPool].Vertices = 0, nil
+	}
+	n := len(b.Commands)
+	if n > 0 && b.Commands[n-1].Kind == batch.Close {
 		x.deleteEverything()
 	}
 	b.Replies.Failure = x.failure

@@ -15,8 +15,8 @@ type driverFacts struct {
 	debugOutput, resetStatus, clipControl bool
 	binaryFormats                         []int32 // giving GL another is an error
 
-	// mapsForGood says that buffers can stay mapped. A host's never do, since it may destroy its context at any time.
-	mapsForGood bool
+	// persistentMapping lets buffers stay mapped. A host's never do, since it may destroy its context at any time.
+	persistentMapping bool
 	// rawBlits says that a blit converts sRGB only if FRAMEBUFFER_SRGB is on, as from OpenGL 4.4.
 	rawBlits bool
 	llvmpipe bool
@@ -79,7 +79,7 @@ func (x *Executor) detectExtensions() {
 	}
 	// NVIDIA's driver gives the version that it was asked for, so a feature of 4.4 stands for that version.
 	d.rawBlits = has["GL_ARB_buffer_storage"]
-	d.mapsForGood = wanted && has["GL_ARB_buffer_storage"] && !x.config.Borrowed
+	d.persistentMapping = wanted && has["GL_ARB_buffer_storage"] && !x.config.Borrowed
 	f.S3TC = wanted && has["GL_EXT_texture_compression_s3tc"] && has["GL_EXT_texture_sRGB"]
 	if wanted && has["GL_ARB_get_program_binary"] && x.integer(gl.NUM_PROGRAM_BINARY_FORMATS) > 0 {
 		d.binaryFormats = make([]int32, x.integer(gl.NUM_PROGRAM_BINARY_FORMATS))

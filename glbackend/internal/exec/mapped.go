@@ -36,7 +36,7 @@ func (x *Executor) exchangeMapping(b *batch.Batch) {
 		b.Mapping, pool.Vertices = 0, nil
 	}
 	streams := len(b.Indices) > 0
-	if b.Mapping != 0 || !streams || !x.driver.mapsForGood {
+	if b.Mapping != 0 || !streams || !x.driver.persistentMapping {
 		return
 	}
 	b.Mapping = x.restedMapping()
@@ -81,7 +81,7 @@ func (x *Executor) newMapping() batch.Mapping {
 	}
 	x.mappings.all.set(handle, made)
 	if made.memory == nil {
-		x.driver.mapsForGood = false
+		x.driver.persistentMapping = false
 		return 0
 	}
 	return handle

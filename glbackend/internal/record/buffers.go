@@ -36,7 +36,7 @@ func (r *Recorder) BufferChanged(from *driver.Buffer, start, end int) {
 		b.stale.Add(region.Span{Start: start, End: end})
 	}
 	clear(b.reaches)
-	r.pending.instanced.format = nil
+	r.pending.instanced.forget()
 }
 
 func (r *Recorder) DestroyBuffer(from *driver.Buffer) {
@@ -124,7 +124,7 @@ func modeOf(d *driver.Draw) gl.Enum {
 
 // geometry is all that says which vertices a draw takes.
 type geometry struct {
-	format                   *vertexFormat // nil for none
+	format                   *vertexFormat
 	streams                  []driver.Stream
 	indices                  *driver.Buffer
 	primitive                uint32
@@ -135,6 +135,9 @@ func (g *geometry) set(format *vertexFormat, layout *driver.Layout, d *driver.Dr
 	g.format, g.streams, g.indices = format, append(g.streams[:0], d.Streams[:layout.StreamCount]...), d.Indices
 	g.primitive, g.first, g.count, g.baseVertex = d.Primitive, d.First, d.Count, d.BaseVertex
 }
+
+// forget makes it equal to no draw's.
+func (g *geometry) forget() { g.format = nil }
 
 func (g *geometry) is(format *vertexFormat, d *driver.Draw) bool {
 	sameRange := g.primitive == d.Primitive && g.first == d.First && g.count == d.Count && g.baseVertex == d.BaseVertex
@@ -155,7 +158,7 @@ func (r *Recorder) drawFromBuffers(layout *driver.Layout, d *driver.Draw) {
 	}
 
 	source, mode := r.sourceFor(layout, d), modeOf(d)
-	p.instanced.format = nil
+	p.instanced.forget()
 	draw = r.lastDrawFromBuffers() // an upload may have come between
 	joins := single && draw != nil && draw.Source == source && draw.Mode == mode && draw.Instances == 1 &&
 		draw.Records.Count == 1 && b.Records[draw.Records.First] == record

@@ -43,7 +43,7 @@ type pending struct {
 	source    *vertexFormat    // of the last of its Sources
 	instanced geometry         // of its last draw from buffers, if that can take more instances
 
-	indexRuns        []indexRun
+	indexShares      []indexShare
 	gathered         []uint32
 	streamedBytes    int
 	bufferedVertices int   // that draws from buffers take
@@ -70,10 +70,11 @@ func (p *pending) reset() {
 	clear(p.outputs)
 	clear(p.uniforms)
 	clear(p.bound)
-	p.states, p.bindings, p.formats, p.indexRuns = p.states[:0], p.bindings[:0], p.formats[:0], p.indexRuns[:0]
+	p.states, p.bindings, p.formats, p.indexShares = p.states[:0], p.bindings[:0], p.formats[:0], p.indexShares[:0]
 	p.formats = append(p.formats, nil) // the mapped pool has none yet
 	p.floor, p.streamedBytes, p.bufferedVertices = 0, 0, 0
-	p.reordered, p.run, p.source, p.instanced.format = false, run{}, nil, nil
+	p.reordered, p.run, p.source = false, run{}, nil
+	p.instanced.forget()
 }
 
 // fence keeps later draws from joining earlier ones.

@@ -97,6 +97,27 @@ func TestMeshAtManyPlacesIsOneDraw(t *testing.T) {
 	}
 }
 
+// A user interface writes its indices in each frame, and draws many parts of them.
+func TestRewrittenIndicesAllocateNothing(t *testing.T) {
+	const parts = 300
+	r := newRig(t, record.Config{})
+	vertices, err := r.dev.CreateVertexBuffer(cornerSize, 0, cornerFVF, d3d9.POOL_MANAGED)
+	r.must(err)
+	zeros := make([]byte, 3*2*parts)
+	indices, err := r.dev.CreateIndexBuffer(len(zeros), d3d9.USAGE_DYNAMIC, d3d9.FMT_INDEX16, d3d9.POOL_DEFAULT)
+	r.must(err, r.dev.SetStreamSource(0, vertices, 0, cornerSize), r.dev.SetIndices(indices))
+	allocations := testing.AllocsPerRun(10, func() {
+		r.must(indices.Write(0, zeros))
+		for part := range parts {
+			r.must(r.dev.DrawIndexedPrimitive(d3d9.PT_TRIANGLELIST, 0, 0, 1, 3*part, 1))
+		}
+		r.must(r.dev.Present())
+	})
+	if allocations > 0 {
+		t.Errorf("a frame allocates %v times", allocations)
+	}
+}
+
 func TestSteadyFrameAllocatesNothing(t *testing.T) {
 	r := newRig(t, record.Config{})
 	draw := func() {

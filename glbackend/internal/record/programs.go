@@ -139,9 +139,9 @@ func (r *Recorder) planFor(s *driver.State) plan {
 }
 
 func (p *programs) recipeFor(k *key.Key) *recipe {
-	breakingTies := *k
-	breakingTies.Smooth = false // one that is known already serves as well, and saves a stall
-	known := cmp.Or(p.recipes[*k], p.recipes[breakingTies])
+	anyFilter := *k
+	anyFilter.AllLinear = false // one that is known already serves as well, and saves a stall
+	known := cmp.Or(p.recipes[*k], p.recipes[anyFilter])
 	if known != nil {
 		return known
 	}
@@ -157,7 +157,7 @@ func (p *programs) recipeFor(k *key.Key) *recipe {
 
 // list adds a key to those of Keys.
 func (p *programs) list(k key.Key) {
-	k.Smooth = false
+	k.AllLinear = false
 	if !p.listed[k] && len(p.keys) < MaxKeys {
 		p.listed[k] = true
 		p.keys = append(p.keys, &k)

@@ -41,7 +41,8 @@ func (r *Recorder) startRun(d *driver.Draw, primitives int) {
 	}
 }
 
-// continuedBy reports whether a draw with the run's state is like the others.
+// continuedBy reports whether a draw with the run's state is like the others. The device calls Repeat
+// itself for most draws from slices, and this serves the rest, such as those from dynamic buffers.
 func (run *run) continuedBy(d *driver.Draw) bool {
 	stream := &d.Streams[0]
 	return run.allowed > 0 && d.Indices == nil && d.Count == run.vertices && d.Primitive == run.primitive &&

@@ -144,12 +144,7 @@ func putFirstLast(triangles []uint32) {
 // poolFor returns a pool that has room for some vertices. The batch's first format gets its mapped memory.
 func (r *Recorder) poolFor(f *vertexFormat, vertices int) int32 {
 	b, formats := r.batch, r.pending.formats
-	mapped := &b.Pools[batch.MappedPool]
-	if mapped.Room() >= vertices*f.stride && (len(mapped.Vertices) == 0 || formats[batch.MappedPool] == f) {
-		if len(mapped.Vertices) == 0 {
-			formats[batch.MappedPool] = f
-			mapped.Attributes, mapped.Stride = f.streamed, f.stride
-		}
+	if r.fitsMappedPool(f, vertices) {
 		return batch.MappedPool
 	}
 	for index := batch.MappedPool + 1; index < len(formats); index++ {
@@ -162,6 +157,19 @@ func (r *Recorder) poolFor(f *vertexFormat, vertices int) int32 {
 	pool := &b.Pools[len(b.Pools)-1]
 	pool.Attributes, pool.Stride = f.streamed, f.stride
 	return int32(len(b.Pools) - 1)
+}
+
+// fitsMappedPool first gives that pool the format, if it has none.
+func (r *Recorder) fitsMappedPool(f *vertexFormat, vertices int) bool {
+	pool, format := &r.batch.Pools[batch.MappedPool], &r.pending.formats[batch.MappedPool]
+	if pool.Room() < vertices*f.stride {
+		return false
+	}
+	if *format == nil {
+		*format = f
+		pool.Attributes, pool.Stride = f.streamed, f.stride
+	}
+	return *format == f
 }
 
 // copyVertices copies a range of vertices or, if that is sparse, one for each corner. It turns the
@@ -265,18 +273,19 @@ func (r *Recorder) decodeInputs(layout *driver.Layout, d *driver.Draw, corners [
 
 const indexSize = 4
 
-// indexRun is a part of the batch's Indices that belongs to one draw.
-type indexRun struct{ draw, count int }
+// indexShare is a part of the batch's Indices that belongs to one draw.
+type indexShare struct{ draw, count int }
 
 // addIndices gives a draw the batch's last indices.
 func (r *Recorder) addIndices(draw, count, vertexBytes int) {
 	p := &r.pending
 	p.streamedBytes += vertexBytes + indexSize*count
 	r.batch.Draws[draw].Indices.Count += int32(count)
-	if last := len(p.indexRuns) - 1; last >= 0 && p.indexRuns[last].draw == draw {
-		p.indexRuns[last].count += count
+	last := len(p.indexShares) - 1
+	if last >= 0 && p.indexShares[last].draw == draw {
+		p.indexShares[last].count += count
 	} else {
-		p.indexRuns = append(p.indexRuns, indexRun{draw, count})
+		p.indexShares = append(p.indexShares, indexShare{draw, count})
 	}
 }
 
@@ -294,10 +303,10 @@ func (r *Recorder) gatherIndices() {
 	}
 	p.gathered = append(p.gathered[:0], b.Indices...)
 	rest := p.gathered
-	for _, run := range p.indexRuns {
-		indices := &b.Draws[run.draw].Indices
-		indices.First += int32(copy(b.Indices[indices.First:], rest[:run.count]))
-		rest = rest[run.count:]
+	for _, share := range p.indexShares {
+		indices := &b.Draws[share.draw].Indices
+		indices.First += int32(copy(b.Indices[indices.First:], rest[:share.count]))
+		rest = rest[share.count:]
 	}
 	for i := range b.Draws {
 		b.Draws[i].Indices.First -= b.Draws[i].Indices.Count

@@ -82,7 +82,7 @@ func (r *Recorder) Read(src driver.Surface, dst pixel.Image) error {
 	listed(r, batch.DoRead, &r.batch.Reads, batch.Read{From: from, As: transfer})
 	r.batch.Replies.Pixels, r.pixels = r.pixels[:0], nil
 	err := r.Wait()
-	r.agePrograms()
+	r.endFrame() // a program that only reads its pictures has no other end of a frame
 	if err != nil {
 		return err
 	}

@@ -15,15 +15,15 @@ type lookup struct {
 	key.Lookup
 	Options
 	*text
-	slot            int
-	sampler         string // its GLSL name
-	suffix          string // of its functions
-	smooth, general bool   // as in the key
+	slot               int
+	sampler            string // its GLSL name
+	suffix             string // of its functions
+	allLinear, general bool   // as in the key
 }
 
 func (p *program) declareLookups(t *text, first, count int) {
 	for slot := first; slot < first+count; slot++ {
-		l := lookup{p.Lookup(slot), p.Options, t, slot, blocks.SamplerName(slot), translate.SamplerSuffix(slot), p.Smooth, p.General}
+		l := lookup{p.Lookup(slot), p.Options, t, slot, blocks.SamplerName(slot), translate.SamplerSuffix(slot), p.AllLinear, p.General}
 		if p.Portable {
 			l.makePortable()
 		}
@@ -111,7 +111,7 @@ func (l *lookup) layer() string {
 // settled takes a vec3.
 func (l *lookup) settled(at string) string {
 	switch {
-	case l.Portable || l.smooth:
+	case l.Portable || l.allLinear:
 		return at
 	case l.Kind == key.Cube:
 		return fmt.Sprintf("settledOnCube(%s, %d)", at, l.slot)

@@ -17,7 +17,7 @@ type Target struct {
 	UnfilteredFloats bool
 	// KeepsToArea says that the scissor test cannot be trusted for this draw.
 	KeepsToArea bool
-	// Software says that each uniform that a pixel reads takes time, which makes [Key.Smooth] worth a program.
+	// Software says that each uniform that a pixel reads takes time, which makes [Key.AllLinear] worth a program.
 	Software bool
 }
 
@@ -45,7 +45,7 @@ type Choices struct {
 	cascadeLength uint8
 	stages        [driver.Stages]stageChoices
 	lookups       [driver.Samplers]Lookup
-	smooth        bool
+	allLinear     bool
 	target        Target
 }
 
@@ -89,10 +89,10 @@ func (c *Choices) Read(s *driver.State, primitive d3d9.PrimitiveType, target Tar
 	for n := 0; n < driver.Stages && c.pixelShader != nil; n++ {
 		c.stages[n].readCoords(&s.Stage[n])
 	}
-	c.smooth = target.Software
+	c.allLinear = target.Software
 	for slot := range s.Sampled.All {
 		c.lookups[slot].read(s.Textures[slot], &s.Sampler[slot], target)
-		c.smooth = c.smooth && isLinear(&s.Sampler[slot])
+		c.allLinear = c.allLinear && isLinear(&s.Sampler[slot])
 	}
 }
 

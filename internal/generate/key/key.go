@@ -21,9 +21,9 @@ type Key struct {
 
 	// General says that the program reads from a uniform block what others have built in.
 	General bool
-	// Smooth says that every sampler is linear, and so the program need not break ties between texels.
+	// AllLinear says that every sampler is linear, and so the program need not break ties between texels.
 	// The key without it draws the same, and is the one that lists hold.
-	Smooth bool
+	AllLinear bool
 }
 
 // Bits is a small set, of axes or of components.
@@ -67,7 +67,7 @@ func (c *Choices) Key() (k Key) {
 	k.Fragment.choose(c, p.Sprites)
 	wanted := k.Fragment.wants(c.pixelShader)
 	k.Vertex.choose(c, p, &k.Fragment, wanted)
-	k.Smooth = c.smooth && k.Samplers() != 0
+	k.AllLinear = c.allLinear && k.Samplers() != 0
 	if p.Corners == 1 {
 		return k
 	}

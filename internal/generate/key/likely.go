@@ -15,7 +15,7 @@ func Likely(vertex, pixel *driver.Shader, target Target) Key {
 	}
 	c := Choices{
 		layout: layout, vertexShader: vertex, pixelShader: pixel, target: target,
-		corners: uint8(Corners(d3d9.PT_TRIANGLELIST)), fill: uint8(d3d9.FILL_SOLID), smooth: target.Software,
+		corners: uint8(Corners(d3d9.PT_TRIANGLELIST)), fill: uint8(d3d9.FILL_SOLID), allLinear: target.Software,
 	}
 	for _, shader := range [...]*driver.Shader{vertex, pixel} {
 		for _, sampler := range shader.Samplers {

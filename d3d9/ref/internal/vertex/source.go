@@ -31,14 +31,16 @@ type piece struct {
 
 // Buffers has copies of some of the device's.
 type Buffers interface {
-	// Steady returns bytes of a buffer that will not change while the draw needs them, or nil.
-	Steady(b *driver.Buffer, start, end int) []byte
+	// StableCopy returns bytes of a buffer that will not change while the draw needs them, or nil.
+	StableCopy(b *driver.Buffer, start, end int) []byte
 }
 
 func pieceOf(b *driver.Buffer, start, end int, buffers Buffers) piece {
-	steady := buffers.Steady(b, start, end)
-	if steady != nil {
-		return piece{data: steady}
+	if buffers != nil {
+		stable := buffers.StableCopy(b, start, end)
+		if stable != nil {
+			return piece{data: stable}
+		}
 	}
 	return piece{data: b.Data[start:end], borrowed: true}
 }
@@ -58,7 +60,8 @@ func (p *piece) keep(arena []byte) []byte {
 	return arena
 }
 
-// Refer makes the source a draw's. It may read the device's buffers until Keep is called.
+// Refer makes the source a draw's. It may read the device's buffers until Keep is called, and
+// with nil for buffers it reads nothing else.
 func (s *Source) Refer(layout *driver.Layout, d *driver.Draw, buffers Buffers) {
 	s.indices, s.indexSize, s.base = piece{}, d.IndexSize, d.First
 	if d.Indices != nil {
