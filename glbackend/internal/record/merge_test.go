@@ -106,14 +106,15 @@ func TestRewrittenIndicesAllocateNothing(t *testing.T) {
 	zeros := make([]byte, 3*2*parts)
 	indices, err := r.dev.CreateIndexBuffer(len(zeros), d3d9.USAGE_DYNAMIC, d3d9.FMT_INDEX16, d3d9.POOL_DEFAULT)
 	r.must(err, r.dev.SetStreamSource(0, vertices, 0, cornerSize), r.dev.SetIndices(indices))
-	allocations := testing.AllocsPerRun(10, func() {
+	frame := func() {
 		r.must(indices.Write(0, zeros))
 		for part := range parts {
 			r.must(r.dev.DrawIndexedPrimitive(d3d9.PT_TRIANGLELIST, 0, 0, 1, 3*part, 1))
 		}
 		r.must(r.dev.Present())
-	})
-	if allocations > 0 {
+	}
+	frame() // there are two batches to grow, and AllocsPerRun warms up with one frame
+	if allocations := testing.AllocsPerRun(10, frame); allocations > 0 {
 		t.Errorf("a frame allocates %v times", allocations)
 	}
 }
