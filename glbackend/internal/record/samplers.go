@@ -257,17 +257,18 @@ func (r *Recorder) bindingSet() int32 {
 	return int32(len(p.bindings) - 1)
 }
 
-// samplerBlocks writes each block only as far as the last sampler that needs it.
+// samplerBlocks writes each block only as far as the last sampler that needs it. But all the cascade's
+// stages are written, so that the usual samplings are equal and need no new binding.
 func (r *Recorder) samplerBlocks() (samplings, filterings int32) {
 	room, slots := &r.current.blocks, &r.current.slots
 	room.samplings, room.filterings = blocks.Samplings{}, blocks.Filterings{}
-	sampled, filtered := 0, 0
+	sampled, filtered := driver.Stages, 0
 	for n := range slots.inUse.All {
 		s := slots.each[n].sampler
 		room.samplings.Samplings[n] = blocks.Sampling{
 			TieBreak: s.tieBreak.Float(), MostProbes: float32(s.mostProbes), Bias: s.limitedBias(), BaseLevel: float32(s.baseLevel),
 		}
-		sampled = n + 1
+		sampled = max(sampled, n+1)
 		if s.byTexels {
 			room.filterings.Filterings[n], filtered = s.filtering(), n+1
 		}
