@@ -220,6 +220,38 @@ func TestEndlessDebugOutputEnds(t *testing.T) {
 	wantError(t, drawFrame(dev), nil, "again")
 }
 
+func TestNoBlockStaysBoundPastItsBuffer(t *testing.T) {
+	g := fake.New()
+	dev := newDevice(t, onOwnThread(g))
+	for _, colors := range []int{60, 1} {
+		for color := range colors {
+			must(t, dev.SetRenderState(d3d9.RS_FOGCOLOR, d3d9.Color(color)), dev.SetFVF(d3d9.FVF_XYZRHW))
+			must(t, dev.DrawPrimitiveUP(d3d9.PT_TRIANGLELIST, 1, make([]byte, 3*16), 16))
+		}
+		must(t, dev.Finish())
+	}
+	var bound, uniforms glapi.Buffer
+	ends := map[uint32]int{}
+	for _, call := range g.Take("BindBuffer", "BufferData", "BindBufferRange") {
+		switch call.Name {
+		case "BindBuffer":
+			bound = call.Args[1].(glapi.Buffer)
+		case "BindBufferRange":
+			uniforms = call.Args[2].(glapi.Buffer)
+			ends[call.Args[1].(uint32)] = call.Args[3].(int) + call.Args[4].(int)
+		case "BufferData":
+			for block, end := range ends {
+				if size := call.Args[1].(int); bound == uniforms && end > size {
+					t.Errorf("block %d is bound up to byte %d of %d", block, end, size)
+				}
+			}
+		}
+	}
+	if len(ends) == 0 {
+		t.Error("no block was bound")
+	}
+}
+
 func TestSteadyFrameSetsNoStateAgain(t *testing.T) {
 	g := fake.New()
 	dev := newDevice(t, onOwnThread(g))

@@ -71,6 +71,7 @@ type streams struct {
 	indices, uniforms, data glapi.Buffer
 	dataTexture             glapi.Texture
 	pools                   []poolPlace
+	blockEnds               [blocks.Count]int // of the ranges of uniforms that were last bound
 
 	array        glapi.VertexArray
 	boundIndices glapi.Buffer
@@ -112,10 +113,26 @@ func (x *Executor) uploadStreams(b *batch.Batch) bool {
 	}
 	// The recorder writes only the start of a block that is an array, and all of it must be bound.
 	b.Uniforms = batch.Grow(b.Uniforms, blocks.PixelConstantsBlock.Size())
+	x.keepBlocksWithin(len(b.Uniforms))
 	x.refill(gl.ARRAY_BUFFER, s.uniforms, b.Uniforms)
 	x.uploadVertices(b)
 	x.uploadData(b)
 	return x.allocated()
+}
+
+func (x *Executor) bindBlock(block blocks.Block, start int) {
+	x.gl.BindBufferRange(gl.UNIFORM_BUFFER, uint32(block), x.streams.uniforms, start, block.Size())
+	x.streams.blockEnds[block] = start + block.Size()
+}
+
+// keepBlocksWithin must come before the buffer of uniforms shrinks. A range that is left bound past
+// its end can make NVIDIA's driver reset the GPU, even if no draw reads it.
+func (x *Executor) keepBlocksWithin(size int) {
+	for block := range blocks.Count {
+		if x.streams.blockEnds[block] > size {
+			x.bindBlock(block, 0)
+		}
+	}
 }
 
 func (x *Executor) refill(target gl.Enum, name glapi.Buffer, data []byte) {

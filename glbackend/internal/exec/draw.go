@@ -55,7 +55,7 @@ func (x *Executor) applyState(b *batch.Batch, d *batch.Draw) bool {
 	}
 	for block, start := range d.Blocks {
 		if start != batch.NoBlock && x.bound.blocks[block] != start {
-			x.gl.BindBufferRange(gl.UNIFORM_BUFFER, uint32(block), x.streams.uniforms, int(start), blocks.Block(block).Size())
+			x.bindBlock(blocks.Block(block), int(start))
 			x.bound.blocks[block] = start
 		}
 	}

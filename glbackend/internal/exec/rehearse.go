@@ -24,7 +24,7 @@ func (x *Executor) rehearse(p *program) {
 		return
 	}
 	for block := range blocks.Count {
-		x.gl.BindBufferRange(gl.UNIFORM_BUFFER, uint32(block), x.streams.uniforms, 0, block.Size())
+		x.bindBlock(block, 0)
 	}
 	x.bindVertexArray(x.streams.array)
 	x.bindRecords(0, 0)
