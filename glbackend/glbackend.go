@@ -41,8 +41,8 @@ const (
 //   - Compile, a [CompileMode].
 //   - CacheDir, a directory that keeps compiled programs from one run to the next. Processes may
 //     share it, and it may be deleted at any time.
-//   - NoExtensions, which uses plain OpenGL 3.3: DXT textures are decompressed, and there is no
-//     cache on disk.
+//   - NoExtensions, which uses plain OpenGL 3.3: DXT textures are decompressed, streamed
+//     vertices are copied once more, and there is no cache on disk.
 //   - NoMerging, which makes one GL draw for each draw call, as is easier to follow in a GL debugger.
 //   - Debug, which turns the driver's debug output about wrong use into errors. It has no effect
 //     on a host's context.
