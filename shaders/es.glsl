@@ -5,7 +5,7 @@ uniform isampler2D drawData;
 ivec4 drawTexel(int at) { return texelFetch(drawData, ivec2(at % DATA_WIDTH, at / DATA_WIDTH), 0); }
 
 // There is no GL_DEPTH_CLAMP, so depth that must not be clipped is clamped at each vertex.
-vec4 unclipped(vec4 position) { return vec4(position.xy, clamp(position.z, 0.0, abs(position.w)), position.w); }
+vec4 unclipped(vec4 p) { return vec4(p.xy, clamp(p.z, min(p.w, 0.0), max(p.w, 0.0)), p.w); }
 
 // A bias does not push a vertex past the near or the far plane.
 vec4 depthBiased(vec4 p) {
