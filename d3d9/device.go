@@ -95,7 +95,10 @@ func CreateDevice(r Renderer, config Config) (*Device, error) {
 	if err != nil {
 		return nil, d.conclude("CreateDevice", ErrNotAvailable.because("%w", err))
 	}
-	d.core = driver.Core{Driver: drv, Renderer: drv, State: &d.state.State, Refresh: d.refresh, Survey: survey}
+	d.core = driver.Core{
+		Driver: drv, Renderer: drv, State: &d.state.State,
+		Refresh: d.refresh, Survey: survey, TryResize: d.resize,
+	}
 	d.deviceHandle = driver.NewHandle(&d.core)
 	d.limits = drv.Limits()
 	if err := d.reset(config); err != nil {
@@ -161,10 +164,14 @@ func (d *Device) reset(config Config) error {
 // Resize gives the device cleared buffers of a new size and makes them its targets, with the
 // viewport and scissor to match. Unlike Reset, it keeps all other state.
 func (d *Device) Resize(width, height int) error {
+	return d.conclude("Resize", d.resize(width, height))
+}
+
+func (d *Device) resize(width, height int) error {
 	config := d.config
 	config.Width, config.Height = width, height
 	if err := d.replaceBuffers(config); err != nil {
-		return d.conclude("Resize", err)
+		return err
 	}
 	d.bindBuffers()
 	return nil

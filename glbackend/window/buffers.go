@@ -2,6 +2,7 @@ package window
 
 import (
 	"errors"
+	"fmt"
 	"image"
 
 	"github.com/cascade9/cascade9/d3d9"
@@ -14,16 +15,17 @@ func (w *Window) fitBuffers(shown image.Point) error {
 	if shown == w.fitted.shown && w.bufferSize() == w.fitted.buffers {
 		return nil
 	}
-	longest := min(max(shown.X, shown.Y), driver.CoreOf(w.dev).Driver.Limits().TextureSize)
+	core := driver.CoreOf(w.dev)
+	longest := min(max(shown.X, shown.Y), core.Driver.Limits().TextureSize)
 	for {
 		size := withLongestSide(shown, longest)
-		err := w.dev.Resize(size.X, size.Y)
+		err := core.TryResize(size.X, size.Y)
 		if err == nil {
 			w.fitted = fit{shown: shown, buffers: size}
 			return nil
 		}
 		if !errors.Is(err, d3d9.ErrOutOfVideoMemory) || longest <= 1 {
-			return err
+			return fmt.Errorf("fitting the device to the window: %w", err)
 		}
 		longest /= 2
 	}

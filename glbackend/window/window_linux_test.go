@@ -19,6 +19,7 @@ import (
 	"github.com/cascade9/cascade9/d3d9"
 	"github.com/cascade9/cascade9/glbackend"
 	"github.com/cascade9/cascade9/glbackend/window"
+	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/cascade9/cascade9/internal/xtest"
 )
 
@@ -259,6 +260,27 @@ func TestAWindowMayBeLargerThanTheRenderersLimit(t *testing.T) {
 		return in.Width == buffers && in.Scale == shrink && in.Pointer.X() == 1000*shrink &&
 			m.NRGBAAt(990, 50) == red && m.NRGBAAt(1010, 50) != red
 	})
+}
+
+// cramped is a renderer with no memory for a texture past some width.
+type cramped struct {
+	driver.Driver
+	widest int
+}
+
+func (c cramped) CreateTexture(t *driver.Texture) error {
+	if t.Width > c.widest {
+		return driver.ErrOutOfMemory
+	}
+	return c.Driver.CreateTexture(t)
+}
+
+func TestAWindowShortOfMemoryDrawsSmallerAndReportsNoError(t *testing.T) {
+	s := open(t, window.Config{Device: d3d9.Config{OnError: func(err error) { t.Error(err) }}})
+	core := driver.CoreOf(s.Device())
+	core.Driver = cramped{core.Driver, 500}
+	s.user.Do("windowsize WINDOW 800 400")
+	s.until("buffers of half the size", func(in *window.Input) bool { return in.Width == 400 && in.Height == 200 })
 }
 
 func TestACapturedMouseMovesWithoutLimit(t *testing.T) {

@@ -20,6 +20,8 @@ type Core struct {
 	Refresh func()
 	// Survey derives Cascade and Sampled afresh in a copy of State that a tool has changed.
 	Survey func(*State)
+	// TryResize is Device.Resize for a caller that has another size to try, so no hook hears of a failure.
+	TryResize func(width, height int) error
 
 	// Strict starts as the Config's. A script turns it on for the call inside ExpectError.
 	Strict bool
