@@ -33,6 +33,8 @@ func TestExpressions(t *testing.T) {
 		"1 + 2 * 3": 7, "(1 + 2) * 3": 9, "7 / 2": 3, "7 / 2.0": bits(3.5), "8 - 2 - 1": 5, "- -3": 3, "+3": 3,
 		"1 << 4 | 1": 17, "0xf0 >> 4": 15, "0xff & ~1": 254, "5 ^ 1": 4, "two * two": 4, "(two) * 3": 6,
 		"(DWORD)2.9": 2, "(unsigned long)3": 3, "(float)1": bits(1), "float(1) / 4": bits(0.25), "static_cast<DWORD>(1.5)": 1,
+		"(BYTE)(0x123456 >> 8)": 0x34, "(unsigned char)-1": 255, "(char)200 + 56": 0, "(WORD)0x12345": 0x2345, "(BYTE)257.9": 1,
+		"(unsigned short int)-1": 0xffff, "(short)0xffff": math.MaxUint32, "(bool)0.5": 1, "(BOOL)5": 5, "low": 44, "(DWORD const)2.9": 2,
 		"*(DWORD*)&half": bits(0.5), "*((LPDWORD)(&half))": bits(0.5), "*reinterpret_cast<const DWORD*>(&half)": bits(0.5), "FtoDW(2)": bits(2),
 		"sqrtf(16)": bits(4), "cos(0)": bits(1), "D3DXToRadian(180)": bits(math.Pi), "3 * sizeof(float)": 12,
 		"D3DCOLOR_ARGB(1, 2, 3, 4)": 0x01020304, "D3DCOLOR_RGBA(1, 2, 3, 260)": 0x04010203, "D3DCOLOR_XRGB(1, 2, 3)": 0xff010203,
@@ -40,7 +42,7 @@ func TestExpressions(t *testing.T) {
 		"D3DERR_INVALIDCALL": 0x8876086c, "D3DPTEXTURECAPS_CUBEMAP": 0x800, "D3DVERTEXTEXTURESAMPLER3": 260, "flags": 6, "größe[1]": 9,
 		"two *= 3 + 1": 8, "flags &= ~2": 4, "two <<= 2": 8, "half -= 1": bits(-0.5), "D3DTOP_FORCE_DWORD": 0x7fffffff, "(DWORD)app->Target": 5,
 	} {
-		dev := deviceAfter(t, "two = 2; float half = 0.5f; flags = 2; flags |= 4; größe[1] = 9; app = {.Target = 5}; SetRenderState(D3DRS_FOGEND, "+expression+");")
+		dev := deviceAfter(t, "const unsigned char low = 300; two = 2; float half = 0.5f; flags = 2; flags |= 4; größe[1] = 9; app = {.Target = 5}; SetRenderState(D3DRS_FOGEND, "+expression+");")
 		if got := must(dev.GetRenderState(d3d9.RS_FOGEND)); uint32(got) != want {
 			t.Errorf("%s is %#x, want %#x", expression, got, want)
 		}

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"math"
 	"strings"
 )
@@ -76,6 +77,22 @@ func toInteger(v Value) Value {
 
 func toDword(v Value) Value { return integer(Dword, toInteger(v).int64()) }
 
+// toNarrow keeps an integer's low bits, as C does.
+func toNarrow[T int8 | uint8 | int16 | uint16](v Value) Value {
+	v = toInteger(v)
+	if !v.IsInteger() {
+		return v
+	}
+	return integer(v.Kind, int64(T(v.int64())))
+}
+
+func toBool(v Value) Value {
+	if v.Float64() == 0 {
+		return integer(Decimal, 0)
+	}
+	return integer(Decimal, 1)
+}
+
 // floatBits is what reading a float through a DWORD pointer gives.
 func floatBits(v Value) Value {
 	if v.Kind != Float {
@@ -88,7 +105,22 @@ var scalarTypes = map[string]func(Value) Value{
 	"float": toFloat, "FLOAT": toFloat, "double": func(v Value) Value { return float(v.Float64()) },
 	"DWORD": toDword, "D3DCOLOR": toDword, "uint32_t": toDword,
 	"int": toInteger, "INT": toInteger, "UINT": toInteger, "unsigned": toInteger, "long": toInteger, "LONG": toInteger,
-	"short": toInteger, "WORD": toInteger, "BYTE": toInteger, "BOOL": toInteger, "bool": toInteger,
+	"short": toNarrow[int16], "SHORT": toNarrow[int16],
+	"WORD": toNarrow[uint16], "USHORT": toNarrow[uint16], "uint16_t": toNarrow[uint16],
+	"char": toNarrow[int8], "BYTE": toNarrow[uint8], "uint8_t": toNarrow[uint8],
+	"BOOL": toInteger, "bool": toBool,
+}
+
+var compoundTypes = map[[2]string]string{
+	{"unsigned", "char"}: "BYTE", {"unsigned", "short"}: "WORD", {"short", "int"}: "short", {"WORD", "int"}: "WORD",
+}
+
+// extendType returns the name of a type that has one more word. Of most types, only the last word counts.
+func extendType(name, word string) string {
+	if word == "const" {
+		return name
+	}
+	return cmp.Or(compoundTypes[[2]string{name, word}], word)
 }
 
 // cast reads a type and its closing bracket, and returns the conversion to it. It returns nil,
@@ -97,7 +129,7 @@ func (p *parser) cast(closer token) func(Value) Value {
 	back := p.lexer
 	var name string
 	for p.tok == tokName {
-		name = p.name()
+		name = extendType(name, p.name())
 	}
 	pointer := strings.HasPrefix(name, "LP")
 	for name != "" && (p.accept('*') || p.accept('&')) {

@@ -58,8 +58,8 @@ func (p *parser) declaration() {
 			if p.accept('*') {
 				continue
 			}
-			if name != "" && name != "const" {
-				typeName = name
+			if name != "" {
+				typeName = extendType(typeName, name)
 			}
 			at = p.at()
 			name = p.name()
