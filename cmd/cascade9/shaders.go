@@ -13,21 +13,17 @@ import (
 type shaderFile struct {
 	configuration    int // from 1
 	stage, extension string
-	text             string
+	text             string // empty if the program has no such stage
 }
 
 func shadersOf(configurations []explain.Configuration) (shaders []shaderFile) {
 	for i, configuration := range configurations {
 		source := configuration.GLSL()
-		for _, shader := range []shaderFile{
-			{i + 1, "vertex", ".vert", source.Vertex},
-			{i + 1, "geometry", ".geom", source.Geometry},
-			{i + 1, "fragment", ".frag", source.Fragment},
-		} {
-			if shader.text != "" {
-				shaders = append(shaders, shader)
-			}
-		}
+		shaders = append(shaders,
+			shaderFile{i + 1, "vertex", ".vert", source.Vertex},
+			shaderFile{i + 1, "geometry", ".geom", source.Geometry},
+			shaderFile{i + 1, "fragment", ".frag", source.Fragment},
+		)
 	}
 	return shaders
 }
@@ -38,6 +34,9 @@ func (s shaderFile) path(folder string) string {
 
 func printShaders(shaders []shaderFile) error {
 	for _, s := range shaders {
+		if s.text == "" {
+			continue
+		}
 		_, err := fmt.Printf("// ---- Configuration %d: %s shader ----\n%s\n", s.configuration, s.stage, s.text)
 		if err != nil {
 			return err
@@ -60,9 +59,17 @@ func writeShaders(folder string, shaders []shaderFile) error {
 		return err
 	}
 	for _, s := range shaders {
-		if err := output.WriteBytes(s.path(folder), output.Shader, []byte(s.text)); err != nil {
+		if err := s.write(folder); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// write removes an earlier run's file of a stage that this program lacks, since it would be linked with the new ones.
+func (s shaderFile) write(folder string) error {
+	if s.text == "" {
+		return output.Remove(s.path(folder), output.Shader)
+	}
+	return output.WriteBytes(s.path(folder), output.Shader, []byte(s.text))
 }

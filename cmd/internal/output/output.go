@@ -3,6 +3,7 @@
 package output
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"image/png"
@@ -64,6 +65,18 @@ func Write(path string, kind Kind, write func(io.Writer) error) error {
 		return err
 	}
 	return atomicfile.Write(path, write)
+}
+
+// Remove deletes the file at path, if there is one and Write would have replaced it.
+func Remove(path string, kind Kind) error {
+	if err := Check(path, kind); err != nil {
+		return err
+	}
+	err := os.Remove(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
 }
 
 // WriteBytes is Write for contents that are at hand.
