@@ -252,6 +252,46 @@ func TestNoBlockStaysBoundPastItsBuffer(t *testing.T) {
 	}
 }
 
+func TestATextureThatWasReadIsUnboundBeforeItIsDrawnInto(t *testing.T) {
+	g := fake.New()
+	dev := newDevice(t, onOwnThread(g))
+	defer dev.Close()
+	tex, err := dev.CreateTexture(8, 8, 1, d3d9.USAGE_RENDERTARGET, d3d9.FMT_A8R8G8B8, d3d9.POOL_DEFAULT)
+	must(t, err)
+	surface, err := tex.GetSurfaceLevel(0)
+	must(t, err)
+	draw := func() error { return dev.DrawPrimitiveUP(d3d9.PT_TRIANGLELIST, 1, make([]byte, 3*16), 16) }
+	must(t, dev.SetFVF(d3d9.FVF_XYZRHW), dev.SetTexture(0, tex), draw())
+	must(t, dev.SetTexture(0, nil), dev.SetRenderTarget(0, surface), dev.SetDepthStencilSurface(nil), draw(), dev.Finish())
+
+	var unit gl.Enum
+	var framebuffer glapi.Framebuffer
+	bound, attached := map[gl.Enum]glapi.Texture{}, map[glapi.Framebuffer]glapi.Texture{}
+	for _, call := range g.Take() {
+		switch call.Name {
+		case "ActiveTexture":
+			unit = call.Args[0].(gl.Enum)
+		case "BindTexture":
+			bound[unit] = call.Args[1].(glapi.Texture)
+		case "BindFramebuffer":
+			framebuffer = call.Args[1].(glapi.Framebuffer)
+		case "FramebufferTexture2D":
+			attached[framebuffer] = call.Args[3].(glapi.Texture)
+		case "FramebufferTextureLayer":
+			attached[framebuffer] = call.Args[2].(glapi.Texture)
+		}
+	}
+	target := attached[framebuffer]
+	if _, used := bound[gl.TEXTURE0]; !used || target == 0 {
+		t.Fatal("the texture was not both read and drawn into")
+	}
+	for unit, texture := range bound {
+		if texture == target {
+			t.Errorf("the target is still bound to unit %d", unit-gl.TEXTURE0)
+		}
+	}
+}
+
 func TestSteadyFrameSetsNoStateAgain(t *testing.T) {
 	g := fake.New()
 	dev := newDevice(t, onOwnThread(g))
