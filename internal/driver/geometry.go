@@ -165,8 +165,14 @@ func addTo[T index](to []uint32, indices []T, base uint32) {
 	}
 }
 
+// rangeOf takes four at a time, so that fewer comparisons wait for the one before.
 func rangeOf[T index](indices []T) (least, greatest uint32) {
 	least = math.MaxUint32
+	for ; len(indices) >= 4; indices = indices[4:] {
+		a, b, c, d := uint32(indices[0]), uint32(indices[1]), uint32(indices[2]), uint32(indices[3])
+		least = min(least, min(min(a, b), min(c, d)))
+		greatest = max(greatest, max(max(a, b), max(c, d)))
+	}
 	for _, index := range indices {
 		least, greatest = min(least, uint32(index)), max(greatest, uint32(index))
 	}
