@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"math/rand/v2"
 	"sync"
 	"time"
 
@@ -51,7 +52,7 @@ const (
 
 func (x *Executor) probe() error {
 	preamble := glsl.Preamble(x.features.WebGL)
-	p := &program{vertex: preamble + probeVertex, fragment: preamble + probeFragment, uncached: true}
+	p := &program{vertex: preamble + probeVertex, fragment: preamble + x.fragmentForProbe(), uncached: true}
 	defer x.deleteProgram(p)
 	if !x.useProgram(p) {
 		return nil // Start finds the failure
@@ -69,6 +70,15 @@ func (x *Executor) probe() error {
 		x.probeCompiling()
 	}
 	return nil
+}
+
+// fragmentForProbe gives a software driver a shader that its disk cache has not seen. The cache would hide
+// from probeCompiling that it compiles at draws, and a general program would then stand in for no gain.
+func (x *Executor) fragmentForProbe() string {
+	if x.config.MeasuresCompiling && x.features.Software && !x.features.WebGL {
+		return fmt.Sprintf("out vec4 color;\nvoid main() { color = vec4(%.9f); }", rand.Float32())
+	}
+	return probeFragment
 }
 
 func probeStorage(format gl.Enum, samples int) *texture {
