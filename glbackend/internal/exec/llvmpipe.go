@@ -15,6 +15,19 @@ func steadySize(texels int) int {
 	return (texels/step+1)*step + step/2
 }
 
+// keepSceneMemory is needed once in a process. llvmpipe frees a scene's memory after each frame, and glibc returns it to
+// the system, so that the next frame faults it in again. But glibc keeps twice the largest block that was ever freed.
+func (x *Executor) keepSceneMemory() {
+	const size = 4 << 20
+	if !x.driver.llvmpipe || x.features.WebGL {
+		return
+	}
+	large := &buffer{name: x.gl.GenBuffer()}
+	x.bindBuffer(gl.ARRAY_BUFFER, large.name)
+	x.gl.BufferData(gl.ARRAY_BUFFER, size, nil, gl.STATIC_DRAW)
+	x.deleteBuffer(large)
+}
+
 // heldFences keeps llvmpipe from corrupting the heap. It ends a scene at each flush and each change of
 // framebuffer, and may free the scene's fence while one of its threads is still unlocking it. A fence
 // of ours at that point is the same object, and so keeps it alive until long afterwards.

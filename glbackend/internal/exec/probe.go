@@ -31,6 +31,7 @@ func (x *Executor) measure() error {
 	asked := question{f.Name, x.config.MeasuresCompiling}
 	known, found := answers.Load(asked)
 	if !found {
+		x.keepSceneMemory()
 		f.SampleCounts = x.sampleCounts()
 		if err := x.probe(); err != nil {
 			return err
