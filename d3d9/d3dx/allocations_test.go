@@ -7,24 +7,16 @@ package d3dx_test
 import (
 	"testing"
 
-	"github.com/cascade9/cascade9/d3d9"
+	"github.com/cascade9/cascade9/caps"
 	"github.com/cascade9/cascade9/d3d9/d3dx"
-	"github.com/cascade9/cascade9/d3d9/ref"
-	"github.com/cascade9/cascade9/internal/driver"
 	"github.com/cascade9/cascade9/internal/xfile/xfiletest"
 	"github.com/cascade9/cascade9/skin"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// blindDriver drops draws, to leave a renderer's own allocations out of a count.
-type blindDriver struct{ driver.Driver }
-
-func (blindDriver) Draw(*driver.State, *driver.Draw) {}
-
 func TestAnimatingAndDrawingAllocateNothing(t *testing.T) {
-	blind := driver.NewRenderer(func() (driver.Driver, error) { return blindDriver{got(driver.Open(ref.Renderer()))}, nil })
-	dev := got(d3d9.CreateDevice(blind, d3d9.Config{Width: 1, Height: 1}))
-	defer dev.Close()
+	dev := sceneDevice(t, caps.Full)
+	dropDraws(dev)
 	for _, way := range []d3dx.Skinning{d3dx.SkinningIndexed, d3dx.SkinningUnindexed, d3dx.SkinningCPU} {
 		model := loadBody(dev, xfiletest.Worm{Bones: 9, RingsPerBone: 1, Sides: 4, Spread: 2}.Body(), &d3dx.ModelOptions{Skinning: way})
 		player := skin.NewPlayer(model.Skeleton())
@@ -40,9 +32,8 @@ func TestAnimatingAndDrawingAllocateNothing(t *testing.T) {
 }
 
 func TestEveryPartOfAMaterialDrawsWithoutAllocating(t *testing.T) {
-	blind := driver.NewRenderer(func() (driver.Driver, error) { return blindDriver{got(driver.Open(ref.Renderer()))}, nil })
-	dev := got(d3d9.CreateDevice(blind, d3d9.Config{Width: 1, Height: 1}))
-	defer dev.Close()
+	dev := sceneDevice(t, caps.Full)
+	dropDraws(dev)
 	f := gltfSkinnedSquare()
 	f.primitive()["targets"] = []any{object{"POSITION": 0}}
 	f.animate("weights", "LINEAR", f.floats("SCALAR", 0, 1), f.floats("SCALAR", 0, 1))

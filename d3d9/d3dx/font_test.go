@@ -182,10 +182,14 @@ type noDraws struct{ driver.Driver }
 
 func (noDraws) Draw(*driver.State, *driver.Draw) {}
 
+func dropDraws(dev *d3d9.Device) {
+	core := driver.CoreOf(dev)
+	core.Driver = noDraws{core.Driver}
+}
+
 func TestASteadyFrameOfTextSpritesAndLinesAllocatesNothing(t *testing.T) {
 	e := newEasel(t, d3d9.Config{Width: 200, Height: 100})
-	core := driver.CoreOf(e.dev)
-	core.Driver = noDraws{core.Driver}
+	dropDraws(e.dev)
 	f, tex := e.font(14), e.quarters()
 	e.line.SetAntialias(true)
 	frame := func() {
